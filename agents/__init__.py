@@ -1,0 +1,1 @@
+"""Reinforcement learning, one file for each algorithm. Agents see only Gymnasium's vector API."""

@@ -1,0 +1,3 @@
+"""The Learnarium application."""
+
+__version__ = "0.1.0"

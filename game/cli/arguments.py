@@ -1,0 +1,96 @@
+"""The commands and their options."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.labs import LABS
+from learners.wording import InputError
+
+COMMANDS = """commands (each has its own --help):
+  learnarium list                 the names of labs, worlds, agents and presets
+  learnarium train WORLD AGENT    train without a window
+  learnarium evaluate FILE        score a saved agent"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError("{message}", message=message)
+
+
+def _number(kind: type[float], low: float = -math.inf, high: float = math.inf) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value) or (kind is int and not value.is_integer()):
+            raise argparse.ArgumentTypeError(f"must be a {'whole ' * (kind is int)}number, not '{text}'")
+        if not low <= value <= high:
+            bound = f"at least {low}" if value < low else f"at most {high}"
+            raise argparse.ArgumentTypeError(f"must be {bound}, not {text}")
+        return kind(value)
+
+    return convert
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"must have the form KEY=VALUE, not '{text}'")
+    return key.strip(), value.strip()
+
+
+def _add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=_number(int, 0, 2**32 - 1), default=0, metavar="N", help="default 0")
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = _Parser("learnarium", description="Watch machines learn.", epilog=COMMANDS, formatter_class=layout)
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run to open")
+    parser.add_argument("--lab", choices=LABS, default=next(iter(LABS)))
+    parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and close it")
+    parser.add_argument("--after", type=_number(float, 0), metavar="SECONDS", help="when to take it; default 5")
+    parser.add_argument("--version", action="version", version=f"Learnarium {__version__}")
+    _add_seed(parser)
+    parser.set_defaults(command="window")
+    return parser
+
+
+def _command_parser() -> argparse.ArgumentParser:
+    parser = _Parser("learnarium")
+    commands = parser.add_subparsers(dest="command")
+    names = commands.add_parser("list", description="The names that other commands take.")
+    names.set_defaults(command="names")
+
+    train = commands.add_parser(
+        "train", description="Train until the first limit; with none, until solved or for 60 s."
+    )
+    train.add_argument("world", metavar="WORLD", help="a name from 'list', or any Gymnasium id")
+    train.add_argument("agent", metavar="AGENT")
+    train.add_argument("--until", type=_number(float), metavar="SCORE", help="a mean over 100 episodes to stop at")
+    train.add_argument("--steps", type=_number(int, 1), metavar="N")
+    train.add_argument("--seconds", type=_number(float, 0), metavar="S")
+    train.add_argument("--preset", metavar="NAME")
+    train.add_argument("--set", type=_assignment, action="append", default=[], metavar="KEY=VALUE", help="repeatable")
+    train.add_argument("--out", type=Path, metavar="FILE", help="save the run")
+
+    evaluate = commands.add_parser("evaluate", description="Play a saved agent's best actions, and score them.")
+    evaluate.add_argument("file", type=Path, metavar="FILE")
+    evaluate.add_argument("--env", metavar="WORLD", help="another world with the same spaces")
+    evaluate.add_argument("--episodes", type=_number(int, 1, 100_000), default=100, metavar="N", help="default 100")
+
+    for command in (train, evaluate):
+        _add_seed(command)
+    for command in (names, train, evaluate):
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    is_command = bool(argv) and argv[0] in ("list", "train", "evaluate")
+    return (_command_parser() if is_command else _window_parser()).parse_args(argv)

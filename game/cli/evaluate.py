@@ -1,0 +1,22 @@
+"""`learnarium evaluate`"""
+
+import json
+from argparse import Namespace
+from statistics import fmean, pstdev
+
+from tqdm import tqdm
+
+from game.runs import files
+from game.runs.evaluation import evaluate
+
+
+def run(arguments: Namespace) -> None:
+    playing = evaluate(files.load(arguments.file), arguments.episodes, arguments.seed, arguments.env)
+    scores = list(
+        tqdm(playing, total=arguments.episodes, unit=" episodes", leave=False, disable=arguments.json or None)
+    )
+    mean, spread = fmean(scores), pstdev(scores)
+    if arguments.json:
+        print(json.dumps({"mean": mean, "std": spread, "episodes": len(scores)}))
+    else:
+        print(f"Mean score {mean:.1f} ± {spread:.1f} over {len(scores)} episodes.")

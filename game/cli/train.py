@@ -1,0 +1,106 @@
+"""`learnarium train`"""
+
+import json
+import math
+import signal
+import time
+from argparse import Namespace
+from dataclasses import dataclass
+from threading import Event
+
+from tqdm import tqdm
+
+from game.runs import files
+from game.runs.catalogue import Pairing
+from game.runs.loop import DivergenceError, Run
+from game.runs.messages import Diverged
+from game.runs.presets import preset
+from game.runs.record import Recipe, Record
+from learners.wording import InputError
+
+DEFAULT_SECONDS, REPORT_SECONDS = 60, 0.2
+
+
+@dataclass(frozen=True)
+class Limits:
+    score: float = math.inf
+    steps: float = math.inf
+    seconds: float = math.inf
+
+    def share_used(self, run: Run, seconds: float) -> float:
+        """Reaches 1 when the run should stop."""
+        if seconds >= self.seconds or (run.full_score is not None and run.full_score >= self.score):
+            return 1
+        return max(run.world.steps / self.steps, seconds / self.seconds)
+
+
+def run(arguments: Namespace) -> None:
+    given = {**(preset(arguments.preset).settings if arguments.preset else {}), **dict(arguments.set)}
+    settings = Pairing(arguments.world, arguments.agent).complete(given)
+    if arguments.out:
+        files.check_writable(arguments.out)
+    training = Run(Recipe(arguments.world, arguments.agent, arguments.seed, settings))
+    solved_score = training.pairing.solved_score
+    named = {"score": arguments.until, "steps": arguments.steps, "seconds": arguments.seconds}
+    if all(limit is None for limit in named.values()):
+        named = {"score": solved_score, "seconds": DEFAULT_SECONDS}
+    limits = Limits(**{name: limit for name, limit in named.items() if limit is not None})
+
+    record, diverged = _train(training, limits, quiet=arguments.json)
+    if arguments.out:
+        files.save(record, arguments.out)
+    if diverged:
+        raise _divergence(record, diverged)
+    target = solved_score if arguments.until is None else arguments.until
+    solved = None if target is None else training.full_score is not None and training.full_score >= target
+    _print(record, solved, arguments)
+
+
+def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Diverged | None]:
+    """Ctrl-C counts as a limit, so that the run so far is still reported and saved."""
+    record, interrupted, diverged = Record(training.recipe), Event(), None
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    began = reported = time.perf_counter()
+    with tqdm(
+        total=1, disable=quiet or None, leave=False, bar_format="{percentage:3.0f}% {bar:20} {elapsed} {desc}"
+    ) as bar:
+        try:
+            while (used := limits.share_used(training, time.perf_counter() - began)) < 1 and not interrupted.is_set():
+                training.step()
+                if time.perf_counter() - reported > REPORT_SECONDS:
+                    record.add(training.report())
+                    bar.n, reported = used, time.perf_counter()
+                    bar.set_description_str(f"{record.progress.steps:,} steps, score {record.progress.mean() or 0:.1f}")
+        except DivergenceError as error:
+            diverged = error.diverged
+        finally:
+            signal.signal(signal.SIGINT, usual_handler)
+    record.add(training.report())
+    return record, diverged
+
+
+def _divergence(record: Record, diverged: Diverged) -> InputError:
+    suspect, cause = diverged.suspect, "the world may be giving numbers that are not finite"
+    if suspect:
+        cause = (
+            f"the likely cause is {suspect.key}={record.recipe.settings[suspect.key]:g} (default {suspect.default:g})"
+        )
+    return InputError("learning diverged to NaN after {steps} steps; {cause}", steps=record.progress.steps, cause=cause)
+
+
+def _print(record: Record, solved: bool | None, arguments: Namespace) -> None:
+    progress, score = record.progress, record.progress.mean()
+    if arguments.json:
+        counts = {"steps": progress.steps, "episodes": progress.episodes, "cpu_seconds": progress.cpu_seconds}
+        print(
+            json.dumps({"solved": solved, "score": score, **counts, "values": None, "settings": record.recipe.settings})
+        )
+        return
+    verdict = {True: "Solved", False: "Not solved", None: "Stopped"}[solved]
+    print(
+        f"{verdict} after {progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s."
+    )
+    if score is not None:
+        print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
+    if arguments.out:
+        print(f"Saved {arguments.out}")

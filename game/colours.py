@@ -1,0 +1,32 @@
+"""The two themes, from the one table in assets/colours.toml."""
+
+from functools import cache
+
+import assets
+
+Colour = tuple[int, ...]  # red, green, blue, and perhaps opacity
+THEMES = ("dark", "light")
+
+
+class Colours:
+    """Each name in the table is an attribute."""
+
+    def __init__(self, theme: str) -> None:
+        column = THEMES.index(theme)
+        vars(self).update(
+            {name: tuple(bytes.fromhex(pair[column][1:])) for name, pair in assets.table("colours").items()}
+        )
+
+    def __getattr__(self, name: str) -> Colour:
+        raise AttributeError(f"assets/colours.toml has no colour '{name}'")
+
+
+colours_of = cache(Colours)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    return tuple(round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return (*colour[:3], round(255 * min(max(opacity, 0), 1)))

@@ -1,0 +1,78 @@
+"""The score, and a chart for each of the method's gauges."""
+
+import numpy as np
+
+from game.colours import mix
+from game.runs.client import RunClient
+from game.runs.record import NO_POINTS
+from game.ui import numbers
+from game.ui.canvas import TINY
+from game.ui.charts import Axes, Series, chart
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+
+SHORTEST = 20_000  # steps, so that a new run's axis does not race
+
+
+def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tuple[float, float]) -> None:
+    assert run.card
+    colours, record = gui.colours, run.record
+    earlier_ends = [curves["score"][-1, 0] for curves in record.earlier if len(curves.get("score", NO_POINTS))]
+    steps = max(SHORTEST, record.progress.steps)
+    x_end = 1.03 * max(steps, min(max(earlier_ends, default=0), 4 * steps))  # a long old run must not squash this one
+
+    def series(key: str, colour: tuple[int, ...]) -> list[Series]:
+        faint = mix(colours.panel, colours.muted, 0.6)
+        olds = [curves.get(key, NO_POINTS) for curves in record.earlier]
+        label = _("earlier") if key == "score" else ""
+        return [
+            *(Series(old[old[:, 0] <= x_end], faint, "thin", label if old is olds[-1] else "") for old in olds),
+            Series(record.curves.get(key, NO_POINTS), colour),
+        ]
+
+    first, *others = run.card.gauges
+    score_box, first_box, others_box = box.columns((46, 27, 27), 18)
+    *olds, score = series("score", colours.accent)
+    paid = record.curves.get("reward", NO_POINTS)
+    extras = [Series(record.curves.get("episode", NO_POINTS), colours.accent, "dots"), *olds]
+    if not np.array_equal(paid, score.points):
+        extras.append(Series(paid, colours.warm, "thin", _("your reward")))
+    hint = _("A dot for each, and the mean of the last 100. The score always uses the standard reward.")
+    axes = chart(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, ".0f", usual_scores)
+    _annotate(gui, axes, run)
+
+    chart(
+        gui,
+        f"curve/{first.key}",
+        first_box,
+        (_(first.title), _(first.hint)),
+        series(first.key, colours.pink),
+        x_end,
+        ".2f",
+        (0,),
+    )
+    height = others_box.h / len(others)
+    for gauge, colour in zip(others, (colours.warm, colours.good), strict=False):
+        heading, lines = (_(gauge.title), _(gauge.hint)), series(gauge.key, colour)
+        chart(gui, f"curve/{gauge.key}", others_box.cut_top(height), heading, lines, x_end, ".3f", (0,), x_labels=False)
+
+
+def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
+    canvas, colours, plot = gui.canvas, gui.colours, axes.box
+    if run.solved_score is not None:
+        level = axes.at(0, run.solved_score)[1]
+        canvas.dashes((plot.x, level), (plot.right, level), colours.good)
+        canvas.text(_("solved"), Box(plot.x + 4, level - 15, 80, 14), colours.good, TINY)
+    knobs = {knob.key: knob for knob in run.knobs}
+    for change in run.record.changes:
+        if knob := knobs.get(change.key):
+            across = axes.at(change.steps, 0)[0]
+            canvas.dashes((across, plot.y), (across, plot.bottom), colours.faint)
+            canvas.circle((across + 0.5, plot.bottom), 3, colours.warm)
+            hint = f"{_(knob.title)} → {numbers.plain(change.value)}"
+            gui.touch(
+                f"change/{change.key}/{change.steps}", Box(across - 4, plot.y, 8, plot.h + 4), hint, focusable=False
+            )
+    if run.rewound:
+        canvas.rect(Box(axes.at(run.rewound.progress.steps, 0)[0] - 1, plot.y, 2, plot.h), colours.warm)

@@ -1,0 +1,58 @@
+"""What lies over a lab: a passing notice, and at most one dialog."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.ui import widgets
+from game.ui.canvas import SMALL
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from game.ui.preferences import Preferences
+from learners.wording import InputError
+
+NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
+
+
+@dataclass
+class Notice:
+    words: str
+    bad: bool = False  # bad news stays until it is closed
+    action: tuple[str, Callable[[], None]] | None = None
+    since: float = field(default_factory=time.perf_counter)
+
+
+class Desk:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.notice: Notice | None = None
+        self.dialog: Callable[[Gui], bool] | None = None  # draws itself, and says whether it is still open
+
+    def complain(self, error: InputError) -> None:
+        self.notice = Notice(error.worded(_), bad=True)
+
+    def draw(self, gui: Gui) -> None:
+        if self.dialog and not self.dialog(gui):
+            self.dialog = None
+        if self.notice and not self._draw_notice(gui, self.notice):
+            self.notice = None
+
+    @staticmethod
+    def _draw_notice(gui: Gui, notice: Notice) -> bool:
+        canvas = gui.canvas
+        width = min(canvas.measure(notice.words, SMALL) + 2, NOTICE_WIDTH)
+        button = widgets.button_width(gui, notice.action[0]) if notice.action else 0
+        box = Box(0, 8, width + button + 60, canvas.height_of(notice.words, width) + 18)
+        box.centerx = canvas.box.centerx
+        gui.block("notice", box)
+        canvas.rect(box, gui.colours.control, 9, gui.colours.bad if notice.bad else gui.colours.accent)
+        rest = box.inset(6, 0)
+        closed = widgets.button(gui, "notice/close", rest.cut_right(26, 4).centred(26, 26), style="flat", icon="close")
+        if notice.action and widgets.button(
+            gui, "notice/action", rest.cut_right(button).centred(button, 26), notice.action[0]
+        ):
+            notice.action[1]()
+            closed = True
+        canvas.paragraph(notice.words, Box(box.x + 14, box.y + 9, width, box.h))
+        return not closed and (notice.bad or gui.now - notice.since < NOTICE_SECONDS)

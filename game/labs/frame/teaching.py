@@ -1,0 +1,83 @@
+"""The two dialogs that teach a method: its card, and its last update worked through."""
+
+from collections.abc import Callable
+
+from game.runs.client import RunClient
+from game.ui import containers, numbers, widgets
+from game.ui.canvas import SMALL
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from learners.protocol import Arrays, Card, Explanation, Working
+
+
+def draw_card(gui: Gui, card: Card) -> bool:
+    room = containers.dialog(gui, "method card", (680, 560), _("How {method} works").format(method=card.name))
+    if room is None:
+        return False
+    canvas = gui.canvas
+    with containers.scrolling(gui, "method card/scroll", room) as rest:
+        canvas.paragraph(_(card.idea), rest, size=14, gap=12)
+        board = rest.cut_top(28 * len(card.formulas) + 20, 12)
+        canvas.rect(board, gui.colours.control, 8)
+        lines = board.inset(18, 10)
+        for formula in card.formulas:
+            canvas.formula(formula, lines.cut_top(28), size=16)
+        for symbol, meaning in card.symbols:
+            row = rest.cut_top(24)
+            canvas.formula(symbol, row.cut_left(90), gui.colours.accent)
+            canvas.text(_(meaning), row, gui.colours.muted, SMALL)
+    return True
+
+
+class UpdateDialog:
+    """Holds one update still, so that it can be read while the learning goes on."""
+
+    def __init__(self, run: RunClient, draw_picture: Callable[[Gui, Box, Arrays], None]) -> None:
+        self._run, self._draw_picture = run, draw_picture
+        self._shown: Explanation | None = None
+        self._stale: Explanation | None = None  # the one that the person has asked to replace
+        self._title = _("No update yet")
+
+    def __call__(self, gui: Gui) -> bool:
+        run = self._run
+        if self._shown is self._stale and run.explanation not in (None, self._stale):
+            self._shown = run.explanation
+            self._title = _("Update {number}: one step of experience, followed through").format(
+                number=numbers.count(run.record.progress.updates)
+            )
+        room = containers.dialog(gui, "update", (980, 600), self._title)
+        if room is None:
+            return False
+        side = room.cut_right(room.w * 0.36, 28)
+        if widgets.button(
+            gui, "update/next", side.cut_bottom(widgets.ROW + 2, 10), _("Show the next update"), "primary"
+        ):
+            self._stale = self._shown
+            if run.explanation is self._shown and not run.learning:
+                run.step(to_update=True)
+        if self._shown is None:
+            gui.canvas.paragraph(
+                _("The agent is still collecting its first batch of experience."), room, gui.colours.muted
+            )
+            return True
+        self._draw_picture(gui, side, self._shown.picture)
+        with containers.scrolling(gui, "update/scroll", room) as rest:
+            for number, working in enumerate(self._shown.workings, 1):
+                _draw_working(gui, rest.cut_top(86), number, working)
+        return True
+
+
+def _draw_working(gui: Gui, box: Box, number: int, working: Working) -> None:
+    canvas, colours = gui.canvas, gui.colours
+    badge = box.cut_left(22, 10).cut_top(22)
+    canvas.circle(badge.center, 11, colours.chosen)
+    canvas.text(str(number), badge, size=SMALL, align="centre", bold=True)
+    heading = box.cut_top(22, 2)
+    heading.cut_left(canvas.text(_(working.title), heading, bold=True), 12)
+    canvas.text(_(working.meaning), heading, colours.muted, SMALL)
+    board = box.cut_top(52)
+    canvas.rect(board, colours.control, 7)
+    lines = board.inset(12, 4)
+    canvas.formula(working.formula, lines.cut_top(22))
+    canvas.text(working.numbers, lines, colours.accent)

@@ -1,0 +1,63 @@
+"""Pace and the timeline."""
+
+import pygame
+
+from game.runs.client import RunClient
+from game.runs.messages import FLAT_OUT
+from game.ui import numbers, widgets
+from game.ui.canvas import SMALL
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from learners.wording import N_
+
+HEIGHT = 32
+STEP = 0.0
+SPEED_KEYS = {0.25: pygame.K_1, 1.0: pygame.K_2, 4.0: pygame.K_3, FLAT_OUT: pygame.K_4}
+KEYS = (
+    (N_("Space"), N_("Pause or go on")),
+    (".", N_("One step")),
+    ("1, 2, 3, 4", N_("Pace: ¼×, 1×, 4×, Max")),
+    ("[, ]", N_("Back or forward along the timeline")),
+)
+
+
+def draw_transport(gui: Gui, rest: Box, run: RunClient) -> None:
+    icon = "play" if run.paused else "pause"
+    if widgets.button(gui, "pause", rest.cut_left(HEIGHT, 10), style="primary", icon=icon) or gui.key(pygame.K_SPACE):
+        run.set_pace(run.speed, not run.paused)
+
+    paces = {STEP: _("Step"), 0.25: "¼×", 1.0: "1×", 4.0: "4×", FLAT_OUT: _("Max")}
+    hints = {FLAT_OUT: _("Learn as fast as this computer can, and watch the newest policy in real time.")}
+    bar = rest.cut_left(sum(widgets.button_width(gui, label) for label in paces.values()) + 8, 14).inset(0, 2)
+    pace = widgets.segmented(gui, "pace", bar, paces, run.speed, hints)
+    pace = next((speed for speed, key in SPEED_KEYS.items() if gui.key(key)), pace)
+    if pace == STEP or gui.typed(".。"):
+        run.step()
+    elif pace:
+        run.set_pace(pace, paused=False)
+
+    progress = (run.rewound or run.record).progress
+    words = _("{steps} steps").format(steps=numbers.count(progress.steps))
+    if rest.w > 360:
+        words += " · " + _("{seconds:.1f} CPU s").format(seconds=progress.cpu_seconds)
+    gui.canvas.text(words, rest.cut_right(168 if rest.w > 360 else 84, 6), gui.colours.muted, SMALL, "right")
+    _draw_timeline(gui, rest.inset(0, 6), run)
+
+
+def _draw_timeline(gui: Gui, box: Box, run: RunClient) -> None:
+    """A notch for each checkpoint. The last is the present."""
+    checkpoints = run.record.checkpoints
+    last = len(checkpoints) - 1
+    at = next((index for index, checkpoint in enumerate(checkpoints) if checkpoint is run.rewound), last)
+    track = box.inset(widgets.HANDLE, 0)
+    for index in range(0, last, 1 + int(last * 9 / max(track.w, 1))):
+        gui.canvas.rect(Box(track.x + track.w * index / last, box.centery + 5, 1, 4), gui.colours.faint)
+    hint = _("Drag back to watch the agent as it was earlier.")
+    colour = gui.colours.warm if run.rewound else gui.colours.faint
+    touch, place = widgets.slider(gui, "timeline", box, at / last if last > 0 else 1, hint, colour=colour)
+    wanted = (
+        round(place * last) if touch.held else at + widgets.arrow_keys(gui, touch) + gui.typed("]") - gui.typed("[")
+    )
+    if wanted != at and wanted >= 0:
+        run.rewind(checkpoints[wanted] if wanted < last else None)

@@ -1,0 +1,129 @@
+"""Flying by hand against the agent, from the same start and with the same four actions."""
+
+import math
+import random
+
+import pygame
+
+from game.colours import faded
+from game.labs.lander.stage import ENDINGS, outcome_colour
+from game.runs.client import RunClient
+from game.runs.messages import PAUSED
+from game.runs.record import MAX_SEED
+from game.ui import containers, numbers, widgets
+from game.ui.canvas import HEADING, SMALL, TINY
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from game.worlds.lander.snapshot import Outcome, Snapshot
+from learners.wording import N_
+
+FIRST_COUNT, RETRY_COUNT = 3.0, 1.2  # seconds for "3, 2, 1"
+CONTROLS = (
+    ("left", N_("Tilt left"), {pygame.K_LEFT, pygame.K_a}),
+    ("up", N_("Main engine"), {pygame.K_UP, pygame.K_w}),
+    ("right", N_("Tilt right"), {pygame.K_RIGHT, pygame.K_d}),
+)
+
+
+def actions_for(left: bool, main: bool, right: bool, continuous: bool) -> tuple[object, ...]:
+    """With on-off engines only one fires at a time, so two keys take turns."""
+    side = right - left
+    if continuous:
+        return ((1.0 if main else -1.0, float(side)),)
+    return ((2,) * main + (2 + side,) * bool(side)) or (0,)
+
+
+class Duel:
+    def __init__(self, run: RunClient) -> None:
+        self._run = run
+        self._seed, self._speed = 0, 1.0
+        self._count, self._left, self._counted_at = FIRST_COUNT, FIRST_COUNT, 0.0
+        self._wins = [0, 0]  # the agent's and the person's
+        self._judged = False
+
+    @property
+    def on(self) -> bool:
+        return self._run.duel_speed is not None
+
+    def start(self, gui: Gui, same_start: bool = False) -> None:
+        self._seed = self._seed if same_start else random.randint(0, MAX_SEED)
+        self._count = self._left = RETRY_COUNT if self.on else FIRST_COUNT
+        self._judged, gui.focus = False, ""
+        self._run.set_pace(self._run.speed, paused=False)
+        self._run.start_duel(self._seed)
+
+    def draw(self, gui: Gui, stage: Box, continuous: bool, held_up: bool) -> None:
+        run, rest = self._run, stage.inset(14)
+        frame = run.playback.current if run.staged else None
+        elapsed, self._counted_at = min(gui.now - self._counted_at, 0.1), gui.now
+        waiting = frame is None or held_up or run.paused
+        self._left -= 0 if waiting else elapsed
+        pressed = [bool(keys & gui.keys_down) for *_about, keys in CONTROLS]
+        run.steer(actions_for(pressed[0], pressed[1], pressed[2], continuous))
+        run.pace_duel(PAUSED if waiting or self._left > 0 else self._speed)
+
+        footer = rest.cut_bottom(44)
+        self._draw_controls(gui, footer, pressed)
+        if frame:
+            self._draw_scores(gui, rest.cut_top(84).cut_left(230), frame.snapshots)
+        if self._left > 0:
+            gui.canvas.label(
+                str(math.ceil(3 * self._left / self._count)), stage.center, gui.colours.text, 72, bold=True
+            )
+            advice = _("Land gently and level, between the flags.")
+            gui.canvas.label(advice, (stage.centerx, stage.centery + 54), gui.colours.text, HEADING)
+        choice = self._draw_result(gui, rest, frame.snapshots) if frame else None
+        self._draw_buttons(gui, footer.inset(0, 7), choice)
+
+    def _draw_buttons(self, gui: Gui, rest: Box, choice: str | None) -> None:
+        def pressed(name: str, label: str) -> bool:
+            return widgets.button(gui, f"duel/{name}", rest.cut_right(widgets.button_width(gui, label), 6), label)
+
+        if pressed("leave", _("Leave (Esc)")) or gui.key(pygame.K_ESCAPE):
+            self._run.end_duel()
+        elif pressed("retry", _("Retry (R)")) or gui.key(pygame.K_r) or choice == "retry":
+            self.start(gui, same_start=True)
+        elif gui.key(pygame.K_n) or choice == "new":
+            self.start(gui)
+        if rest.w > 170:
+            speeds = {0.5: _("Slow"), 1.0: _("Real time")}
+            self._speed = widgets.segmented(gui, "duel/speed", rest.cut_right(150), speeds, self._speed) or self._speed
+
+    @staticmethod
+    def _draw_controls(gui: Gui, rest: Box, pressed: list[bool]) -> None:
+        canvas, colours = gui.canvas, gui.colours
+        for (icon, label, _keys), down in zip(CONTROLS, pressed, strict=True):
+            cap = rest.cut_left(max(58, canvas.measure(_(label), TINY) + 12), 4)
+            canvas.rect(cap, colours.accent if down else colours.control, 7, colours.line)
+            canvas.icon(icon, (cap.centerx, cap.y + 15), colours.on_accent if down else colours.text)
+            canvas.label(_(label), (cap.centerx, cap.bottom - 11), colours.on_accent if down else colours.muted, TINY)
+
+    def _draw_scores(self, gui: Gui, box: Box, snapshots: tuple[Snapshot, ...]) -> None:
+        canvas, colours, rest = gui.canvas, gui.colours, box.inset(12, 8)
+        canvas.rect(box, faded(colours.panel, 0.85), 8)
+        for name, snapshot in zip((_("You"), _("Agent")), reversed(snapshots), strict=True):
+            row, outcome = rest.cut_top(24), Outcome(snapshot.outcome[0])
+            canvas.text(name, row.cut_left(60), bold=True)
+            canvas.text(
+                numbers.plain(snapshot.score[0], ".0f"), row.cut_right(50), size=HEADING, align="right", bold=True
+            )
+            if outcome:
+                canvas.text(_(ENDINGS[outcome]), row, outcome_colour(gui, outcome), SMALL)
+            else:
+                canvas.text(f"{abs(snapshot.velocity[0]):.1f} m/s", row, colours.muted, SMALL)
+        tally = _("Wins: you {you}, the agent {agent}").format(you=self._wins[1], agent=self._wins[0])
+        canvas.text(tally, rest, colours.muted, SMALL)
+
+    def _draw_result(self, gui: Gui, stage: Box, snapshots: tuple[Snapshot, ...]) -> str | None:
+        if not all(snapshot.outcome[0] for snapshot in snapshots):
+            return None
+        agent, you = (round(float(snapshot.score[0])) for snapshot in snapshots)
+        if not self._judged and you != agent:
+            self._wins[you > agent] += 1
+        self._judged = True
+        title = _("A draw") if you == agent else _("You win!") if you > agent else _("The agent wins")
+        body = _("You scored {you}, and the agent {agent}.").format(you=numbers.plain(you), agent=numbers.plain(agent))
+        actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
+        colour = gui.colours.good if you > agent else gui.colours.accent
+        return containers.callout(gui, "result", stage, (title, body), actions, colour, at=(0.5, 0.1), closable=False)

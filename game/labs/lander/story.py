@@ -1,0 +1,45 @@
+"""The lander's progress in words, read from its recent flights."""
+
+from game.runs.client import RunClient
+from game.runs.messages import FLAT_OUT
+from game.runs.record import Progress
+from game.ui import numbers
+from game.ui.language import _
+
+LONG_FLIGHT = 500  # steps: half of the time limit
+BRAKING_SCORE = -100
+
+
+def phase(progress: Progress, solved_score: float | None) -> str:
+    score, landed, length = (progress.mean(of) or 0 for of in ("score", "success", "length"))
+    if not progress.recent:
+        return _("Knowing nothing yet")
+    if progress.solved_at is not None and solved_score is not None and score >= solved_score:
+        return _("Solved: it lands")
+    if landed >= 0.5:
+        return _("Learning to land well")
+    if length > LONG_FLIGHT:
+        return _("Running out the clock")
+    if landed >= 0.05:
+        return _("First landings")
+    return _("Learning to brake") if score > BRAKING_SCORE else _("Tumbling and crashing")
+
+
+def headlines(run: RunClient) -> list[str]:
+    """A title, and the lines below it."""
+    if not run.ready:
+        return [_("Fuelling the fleet…")]
+    progress = (run.rewound or run.record).progress
+    lines = [phase(progress, run.solved_score)]
+    if progress.recent:
+        landed = sum(episode.success for episode in progress.recent)
+        lines.append(
+            _("{landed} of the last {flights} flights landed").format(landed=landed, flights=len(progress.recent))
+        )
+    if run.rewound:
+        lines.append(_("Rewound to {steps} steps. Training waits.").format(steps=numbers.count(progress.steps)))
+    elif run.paused:
+        lines.append(_("Paused. Press Space to go on."))
+    elif run.speed == FLAT_OUT:
+        lines.append(_("Learning flat out. These ships fly its newest policy."))
+    return lines

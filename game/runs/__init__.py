@@ -1,0 +1,1 @@
+"""Runs pair a world with what learns from it. `client` is the side that a window sees."""

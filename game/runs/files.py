@@ -1,0 +1,106 @@
+"""The .learnarium file: safetensors arrays, with everything else as JSON in its metadata. See docs/file-format.md."""
+
+import errno
+import os
+import uuid
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from game.runs.record import Record
+from learners.protocol import Arrays
+from learners.wording import N_, InputError
+
+SUFFIX = ".learnarium"
+VERSION = 1
+MAX_BYTES = 512 * 2**20
+
+
+def save(record: Record, path: Path) -> None:
+    arrays: Arrays = {}
+
+    def set_aside(array: Any) -> str:
+        name = str(len(arrays))
+        arrays[name] = np.require(array, requirements="C")
+        return name
+
+    text = msgspec.json.encode(record, enc_hook=set_aside).decode()
+    metadata = {"format": "learnarium", "version": str(VERSION), "run": text, "checksum": _checksum(text, arrays)}
+    write_atomically(path, safetensors.numpy.save(arrays, metadata))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Either the whole of the data is at `path`, or what was there before still is."""
+    with _draft_beside(path) as draft:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, rather than after the work whose result could not be kept."""
+    with _draft_beside(path):
+        if path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    draft = path.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(N_("cannot write {path}: {cause}"), path=path, cause=error.strerror) from None
+
+
+def load(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise InputError(N_("{path} is over the limit of {limit} MB"), path=path, limit=MAX_BYTES >> 20)
+        return _read(path)
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(N_("cannot read {path}: {cause}"), path=path, cause=error.strerror or error) from None
+    except (safetensors.SafetensorError, ValueError, TypeError, KeyError):
+        raise InputError(N_("{path} is damaged, or is not a saved run"), path=path) from None
+
+
+def _read(path: Path) -> Record:
+    with safetensors.safe_open(path, "numpy") as file:
+        metadata = file.metadata() or {}
+        if metadata["format"] != "learnarium":
+            raise ValueError
+        if int(metadata["version"]) > VERSION:
+            raise InputError(N_("{path} was saved by a newer Learnarium; update to open it"), path=path)
+        arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - it is no dict
+    if metadata["checksum"] != _checksum(metadata["run"], arrays):
+        raise ValueError
+    record = msgspec.json.decode(metadata["run"], type=Record, dec_hook=lambda _, name: arrays[name])
+    curves = [curve for group in (record.curves, *record.earlier) for curve in group.values()]
+    if not record.checkpoints or not all(curve.shape[1:] == (2,) for curve in curves):
+        raise ValueError
+    if not all(np.isfinite(array).all() for array in arrays.values()):
+        raise ValueError
+    return record
+
+
+def _checksum(text: str, arrays: Arrays) -> str:
+    total = zlib.crc32(text.encode())
+    for name in sorted(arrays):
+        total = zlib.crc32(arrays[name].tobytes(), total)
+    return f"{total:08x}"

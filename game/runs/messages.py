@@ -1,0 +1,136 @@
+"""What the window and its workers say to each other. All of it is plain data and arrays."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from agents.protocol import Insight
+from game.runs.record import Checkpoint, Recipe, Report
+from learners.protocol import Arrays, Card, Explanation
+from learners.settings import Knob
+
+PAUSED, FLAT_OUT = 0.0, math.inf
+
+# Commands, from the window. Answers echo the revision of the Start or Watch that they follow from.
+
+
+@dataclass(frozen=True)
+class Start:
+    """Train, from nothing or from a checkpoint. If that cannot be done, the run before goes on."""
+
+    revision: int
+    recipe: Recipe
+    checkpoint: Checkpoint | None
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Play an agent without training it. In a duel, a person plays a copy of its episode."""
+
+    revision: int
+    recipe: Recipe
+    state: Arrays
+    duel: bool
+
+
+@dataclass(frozen=True)
+class Swap:
+    """Put newer weights into the agent that is being watched."""
+
+    state: Arrays
+
+
+@dataclass(frozen=True)
+class Tune:
+    settings: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Pace:
+    speed: float  # times real time, PAUSED or FLAT_OUT
+
+
+@dataclass(frozen=True)
+class Step:
+    to_update: bool = False
+
+
+@dataclass(frozen=True)
+class Focus:
+    copy: int
+
+
+@dataclass(frozen=True)
+class Shove:
+    copy: int
+    velocity: complex
+
+
+@dataclass(frozen=True)
+class Steer:
+    """The person's actions in a duel. Several take turns."""
+
+    actions: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class ChoosePath:
+    title: str
+    folder: str
+    suffix: str
+    save_as: str | None  # a suggested name, or None to open a file
+
+
+Command = Start | Watch | Swap | Tune | Pace | Step | Focus | Shove | Steer | ChoosePath
+
+# Answers, from a worker.
+
+
+@dataclass(frozen=True)
+class Started:
+    revision: int
+    recipe: Recipe  # with every setting filled in
+    knobs: tuple[Knob, ...]
+    card: Card
+    solved_score: float | None
+    report: Report
+
+
+@dataclass(frozen=True)
+class Refused:
+    revision: int
+    template: str
+    values: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Learned:
+    report: Report
+    explanation: Explanation | None  # only if there has been an update
+
+
+@dataclass(frozen=True)
+class Frame:
+    revision: int
+    tick: int
+    due: float  # when to show it, by time.perf_counter, which all processes share
+    snapshots: tuple[Any, ...]  # the agent's world, and in a duel then the person's
+    insight: Insight
+
+
+@dataclass(frozen=True)
+class Diverged:
+    suspect: Knob | None
+
+
+@dataclass(frozen=True)
+class Died:
+    cause: str
+
+
+@dataclass(frozen=True)
+class PathChosen:
+    path: str | None
+
+
+Answer = Started | Refused | Learned | Frame | Diverged | Died | PathChosen

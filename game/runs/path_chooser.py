@@ -1,0 +1,30 @@
+"""The system's file dialog. It has a process of its own, because it blocks and Tk cannot share one with SDL."""
+
+import tkinter
+from multiprocessing.connection import Connection
+from tkinter import filedialog
+
+from game.runs.messages import ChoosePath, PathChosen
+
+
+class PathChooser:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+
+    def serve(self) -> None:
+        ask: ChoosePath = self._pipe.recv()
+        root = tkinter.Tk()
+        root.withdraw()
+        root.attributes("-topmost", True)
+        kinds = [("Learnarium", ask.suffix)]
+        if ask.save_as:
+            path = filedialog.asksaveasfilename(
+                title=ask.title,
+                filetypes=kinds,
+                initialdir=ask.folder,
+                initialfile=ask.save_as,
+                defaultextension=ask.suffix,
+            )
+        else:
+            path = filedialog.askopenfilename(title=ask.title, filetypes=kinds, initialdir=ask.folder)
+        self._pipe.send(PathChosen(path or None))

@@ -1,0 +1,56 @@
+"""The worker that plays copies of an agent, in worlds of its own, so that watching never changes a result."""
+
+from itertools import cycle
+from multiprocessing.connection import Connection
+
+import numpy as np
+
+from game.runs.catalogue import Pairing
+from game.runs.messages import Command, Steer, Swap, Tune, Watch
+from game.runs.performer import Performer
+from game.runs.record import Progress
+from game.runs.scoreboard import Scoreboard
+
+COPIES = 32
+
+
+class Player(Performer):
+    def __init__(self, pipe: Connection) -> None:
+        super().__init__(pipe)
+        self._pairing = Pairing("lander", "ppo")  # loads the libraries before they are waited for
+        self._steering = cycle([0])
+
+    def obey(self, command: Command) -> None:
+        match command:
+            case Watch():
+                self._watch(command)
+            case Swap(state):
+                self.agent.load(state)
+            case Tune(settings):
+                for world in self.worlds:
+                    self._pairing.configure(world, settings)
+            case Steer(actions):
+                self._steering = cycle(actions)
+            case _:
+                super().obey(command)
+
+    def advance(self) -> None:
+        agents_world, *persons = self.worlds
+        duel = bool(persons)
+        if not (duel and agents_world.episodes):
+            agents_world.step(self.agent.act(agents_world.observations, best=duel))
+        for world in persons:
+            if not world.episodes:
+                world.step(np.array([next(self._steering)]))
+
+    def _watch(self, watch: Watch) -> None:
+        recipe = watch.recipe
+        self._pairing = pairing = Pairing(recipe.world, recipe.agent)
+        settings = pairing.complete(recipe.settings)
+        sizes = (1, 1) if watch.duel else (COPIES,)
+        worlds = [Scoreboard(pairing.make_envs(settings, copies), Progress()) for copies in sizes]
+        agent = pairing.make_agent(worlds[0], settings, recipe.seed)
+        agent.load(watch.state)
+        for world in worlds:
+            world.reset(seed=recipe.seed)
+        self.raise_curtain(watch.revision, agent, worlds)

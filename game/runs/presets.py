@@ -1,0 +1,27 @@
+"""Named sets of settings, from assets/presets.toml."""
+
+from functools import cache
+
+import msgspec
+
+import assets
+from learners.wording import N_, InputError
+
+
+class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    blurb: str
+    lab: str
+    settings: dict[str, float] = msgspec.field(default_factory=dict)
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    return msgspec.convert(assets.table("presets"), dict[str, Preset])
+
+
+def preset(name: str) -> Preset:
+    known = presets()
+    if name not in known:
+        raise InputError(N_("unknown preset '{name}'; choose from: {known}"), name=name, known=", ".join(known))
+    return known[name]

@@ -1,0 +1,83 @@
+"""A worker process as the window sees it: commands go in and answers come out, and neither ever blocks."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pkgutil import resolve_name
+
+from game.runs.messages import Answer, Command, Died, Focus, Pace, Steer, Swap, Tune, Watch
+
+_SUPERSEDED = (Focus, Pace, Steer, Swap, Tune, Watch)  # of several in a row, only the last matters
+MAX_WAITING = 512  # answers; past that the worker waits for the window
+
+
+class Worker:
+    def __init__(self, role: str) -> None:
+        """`role` is "module:class". Only the child imports it, so the window never loads torch."""
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(role, far_end), name=role)
+        self.process.start()
+        far_end.close()
+        self._outbox: queue.SimpleQueue[Command | None] = queue.SimpleQueue()
+        self._inbox: queue.Queue[Answer] = queue.Queue(MAX_WAITING)
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._speak, daemon=True).start()
+
+    def send(self, command: Command) -> None:
+        self._outbox.put(command)
+
+    def answers(self) -> Iterator[Answer]:
+        for _ in range(self._inbox.qsize()):
+            yield self._inbox.get()
+
+    def stop(self) -> None:
+        self._outbox.put(None)
+        self.process.kill()
+        while self._listener.is_alive():
+            list(self.answers())
+            self._listener.join(0.01)
+
+    def _speak(self) -> None:
+        with suppress(OSError):  # the listener reports the death
+            while True:
+                waiting = [self._outbox.get(), *(self._outbox.get() for _ in range(self._outbox.qsize()))]
+                for command, following in zip(waiting, [*waiting[1:], None], strict=True):
+                    if command is None:
+                        return
+                    if not (isinstance(command, _SUPERSEDED) and type(following) is type(command)):
+                        self._pipe.send(command)
+
+    def _listen(self) -> None:
+        answer = None
+        with suppress(EOFError, OSError):
+            while True:
+                self._inbox.put(answer := self._pipe.recv())
+        self.process.join()
+        if not isinstance(answer, Died):
+            self._inbox.put(Died(f"exit status {self.process.exitcode}"))
+
+
+def _serve(role: str, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the window, which then ends its workers
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        resolve_name(role)(pipe).serve()
+    except (EOFError, ConnectionError):
+        pass
+    except Exception as error:
+        pipe.send(Died(f"{type(error).__name__}: {error}"))
+        raise
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

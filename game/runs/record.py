@@ -1,0 +1,144 @@
+"""All that is kept of a run: its recipe, its curves and its timeline of checkpoints, in bounded memory."""
+
+from copy import copy
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct, field
+from numpy.typing import NDArray
+
+from learners.protocol import Arrays
+from learners.settings import Knob
+from learners.wording import N_
+
+WINDOW = 100  # a score is the mean of this many episodes
+MAX_SEED = 2**32 - 1
+SEED = Knob("seed", N_("Seed"), N_("The same seed and settings repeat a run exactly."), 0, MAX_SEED, 0, whole=True)
+MAX_POINTS = 3000
+MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 80, 64 * 2**20
+MAX_CHANGES = 40
+MAX_EARLIER = 3
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Curve = NDArray[np.float64]  # a row of (steps, value) for each point
+Curves = dict[str, Curve]
+NO_POINTS = np.zeros((0, 2))
+
+
+class Recipe(Struct, frozen=True):
+    """Enough to repeat a run. Settings that are left out take their defaults."""
+
+    world: str
+    agent: str
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    settings: dict[str, float] = field(default_factory=dict)
+
+
+class Episode(Struct, frozen=True, array_like=True):
+    score: float  # under the world's standard reward
+    reward: float  # under the reward that the agent is paid
+    length: Count
+    success: bool
+
+
+class Progress(Struct, frozen=True):
+    steps: Count = 0
+    episodes: Count = 0
+    updates: Count = 0
+    cpu_seconds: float = 0.0
+    solved_at: Count | None = None  # the steps it took
+    recent: Annotated[tuple[Episode, ...], Meta(max_length=WINDOW)] = ()
+
+    def mean(self, of: str = "score") -> float | None:
+        """The mean of one of Episode's fields over the recent episodes."""
+        return sum(getattr(episode, of) for episode in self.recent) / len(self.recent) if self.recent else None
+
+
+class Checkpoint(Struct, frozen=True):
+    progress: Progress
+    settings: dict[str, float]
+    state: Arrays
+
+
+class Change(Struct, frozen=True):
+    """A setting that was changed during the run."""
+
+    steps: Count
+    key: str
+    value: float
+
+
+class Report(Struct, frozen=True):
+    """What a run has done since its last report."""
+
+    progress: Progress
+    curves: Curves
+    checkpoints: list[Checkpoint]
+
+
+class Record(Struct):
+    recipe: Recipe
+    progress: Progress = field(default_factory=Progress)
+    curves: Curves = field(default_factory=dict)
+    checkpoints: list[Checkpoint] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    earlier: list[Curves] = field(default_factory=list)  # of the runs that this one replaced, oldest first
+
+    def add(self, report: Report) -> None:
+        self.progress = report.progress
+        for key, points in report.curves.items():
+            self.curves[key] = _thinned(np.concatenate((self.curves.get(key, NO_POINTS), points)))
+        for checkpoint in report.checkpoints:
+            self.checkpoints.append(checkpoint)
+            _thin_timeline(self.checkpoints)
+
+    def tune(self, settings: dict[str, float]) -> None:
+        """Note new settings. A slider's whole drag counts as one change."""
+        steps = self.progress.steps
+        for key, value in settings.items():
+            if value != self.recipe.settings.get(key):
+                self.changes = [old for old in self.changes if old.key != key or old.steps < 0.9 * steps]
+                self.changes = [*self.changes, Change(steps, key, value)][-MAX_CHANGES:]
+        self.recipe = msgspec.structs.replace(self.recipe, settings=dict(settings))
+
+    def newest(self) -> Checkpoint | None:
+        """The run as it stands: an agent changes only at an update, and every update is a checkpoint."""
+        return Checkpoint(self.progress, self.recipe.settings, self.checkpoints[-1].state) if self.checkpoints else None
+
+    def frozen(self) -> "Record":
+        """A copy that later reports leave alone. Arrays are never changed in place, so they are shared."""
+        return Record(*map(copy, msgspec.structs.astuple(self)))
+
+    def started_over(self, recipe: Recipe) -> "Record":
+        """An empty record that keeps this one's curves for comparison."""
+        if not self.progress.updates:
+            return Record(recipe, earlier=list(self.earlier))
+        return Record(recipe, earlier=[*self.earlier, dict(self.curves)][-MAX_EARLIER:])
+
+    def branched(self, checkpoint: Checkpoint, settings: dict[str, float]) -> "Record":
+        """A record that goes on from one of this one's checkpoints."""
+        steps = checkpoint.progress.steps
+        branch = self.started_over(msgspec.structs.replace(self.recipe, settings=checkpoint.settings))
+        branch.progress = checkpoint.progress
+        branch.curves = {key: curve[curve[:, 0] <= steps] for key, curve in self.curves.items()}
+        branch.checkpoints = [*(kept for kept in self.checkpoints if kept.progress.steps < steps), checkpoint]
+        branch.changes = [change for change in self.changes if change.steps < steps]
+        branch.tune(settings)
+        return branch
+
+
+def _thinned(curve: Curve) -> Curve:
+    """Past the limit, keep real points only, more densely at the start where most of the learning is."""
+    if len(curve) <= MAX_POINTS:
+        return curve
+    bins = (np.sqrt(curve[:, 0] / max(curve[-1, 0], 1)) * (MAX_POINTS * 2 // 3)).astype(int)
+    return curve[np.union1d(np.unique(bins, return_index=True)[1], [len(curve) - 1])]
+
+
+def _thin_timeline(checkpoints: list[Checkpoint]) -> None:
+    """Drop the checkpoint that is missed least, so that those left are spaced by a constant ratio of steps."""
+    size = sum(array.nbytes for array in checkpoints[-1].state.values())
+    while len(checkpoints) > max(3, min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // max(size, 1))):
+        ages = np.log1p([checkpoint.progress.steps for checkpoint in checkpoints])
+        del checkpoints[1 + int(np.argmin(ages[2:] - ages[:-2]))]

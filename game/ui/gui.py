@@ -1,0 +1,162 @@
+"""Who gets the mouse and the keys.
+
+Widgets are functions that draw themselves and claim a named region. The pointer belongs to the last region claimed
+under it in the previous frame, so whatever is drawn on top is also on top for input.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.colours import Colours
+from game.ui.canvas import SMALL, Canvas, Point
+from game.ui.layout import Box
+
+HINT_DELAY, HINT_WIDTH = 0.45, 260
+COMMAND_KEY = pygame.KMOD_CTRL | pygame.KMOD_GUI
+NOWHERE = (-1e4, -1e4)
+
+
+class Region(NamedTuple):
+    box: Box
+    focusable: bool
+
+
+@dataclass(frozen=True)
+class Touch:
+    hovered: bool
+    pressed: bool  # in this frame
+    held: bool  # from the press until the release, both included
+    released: bool
+    clicked: bool  # released over it, or Enter while it has the focus
+    focused: bool
+
+
+class Gui:
+    canvas: Canvas
+
+    def __init__(self) -> None:
+        self.mouse: Point = NOWHERE
+        self.wheel = 0.0
+        self.now = time.perf_counter()
+        self.keys: list[pygame.Event] = []  # pressed in this frame, and not yet taken
+        self.keys_down: set[int] = set()
+        self.pressed = self.released = False
+        self.hot = self.focus = ""
+        self.focused_box: Box | None = None  # once it has been drawn in this frame
+        self.regions: dict[str, Region] = {}  # of the last whole frame, bottom first
+        self.memory: dict[str, Any] = {}  # what widgets keep between frames
+        self._active = ""
+        self._events: deque[pygame.Event] = deque()
+        self._claimed: dict[str, Region] = {}
+        self._overlays: list[Callable[[], None]] = []
+        self._hint: tuple[str, Box] | None = None
+        self._hot_since = 0.0
+
+    @property
+    def colours(self) -> Colours:
+        return self.canvas.colours
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._events)
+
+    def begin(self, canvas: Canvas, events: Iterable[pygame.Event], points_per_unit: float) -> None:
+        self.canvas, self.now = canvas, time.perf_counter()
+        self.keys, self.wheel, self.pressed, self.released = [], 0.0, False, False
+        self._events.extend(events)
+        # A frame takes one press or release, so that each meets the screen that the one before left.
+        while self._events and not (self.pressed or self.released or self.keys):
+            self._take(self._events.popleft(), points_per_unit)
+        hot = next((name for name in reversed(self.regions) if self.regions[name].box.collidepoint(self.mouse)), "")
+        if hot != self.hot:
+            self.hot, self._hot_since = hot, self.now
+        if self.pressed:
+            self._active, self.focus, self._hot_since = hot, "", float("inf")
+        if any(key.key == pygame.K_TAB for key in self.keys):
+            self._move_focus(-1 if self.keys[0].mod & pygame.KMOD_SHIFT else 1)
+
+    def end(self) -> None:
+        while self._overlays:
+            self._overlays.pop(0)()
+        if self._hint:
+            self._draw_hint(*self._hint)
+        if self.released:
+            self._active = ""
+        self.regions, self._claimed, self._hint, self.focused_box = self._claimed, {}, None, None
+
+    def touch(self, name: str, box: Box, hint: str = "", focusable: bool = True) -> Touch:
+        self._claimed[name] = Region(Box(box.clip(self.canvas.visible)), focusable)
+        held, focused = self._active == name, self.focus == name and self.reachable(name)
+        hovered = self.hot == name and (held or not self._active)
+        if hint and hovered and self.now - self._hot_since > HINT_DELAY:
+            self._hint = hint, box
+        if focused:
+            self.focused_box = box
+            self.overlay(lambda: self.canvas.outline(box.inset(-3), self.colours.text))
+        clicked = (held and hovered and self.released) or (focused and self.key(pygame.K_RETURN, pygame.K_KP_ENTER))
+        return Touch(hovered, held and self.pressed, held, held and self.released, clicked, focused)
+
+    def block(self, name: str, box: Box, modal: bool = False) -> Touch:
+        """Keep the pointer from what lies beneath. A modal block also keeps the wheel and the Tab key from it."""
+        if modal:
+            self._claimed.clear()
+        return self.touch(name, box, focusable=False)
+
+    def reachable(self, name: str) -> bool:
+        return name in self.regions
+
+    def overlay(self, draw: Callable[[], None]) -> None:
+        """Draw something after all else."""
+        self._overlays.append(draw)
+
+    def key(self, *keys: int, command: bool = False) -> bool:
+        """Whether one of these keys was pressed, with Ctrl or ⌘ if `command`. Only the first to ask is told."""
+        found = any(event.key in keys and bool(event.mod & COMMAND_KEY) == command for event in self.keys)
+        if found:
+            self.keys = []
+        return found
+
+    def typed(self, characters: str) -> bool:
+        """As `key`, for characters whose key depends on the keyboard's layout."""
+        found = any(event.unicode and event.unicode in characters for event in self.keys)
+        if found:
+            self.keys = []
+        return found
+
+    def _take(self, event: pygame.Event, points_per_unit: float) -> None:
+        if hasattr(event, "pos"):
+            self.mouse = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN:
+                self.pressed = event.button == pygame.BUTTON_LEFT
+            case pygame.MOUSEBUTTONUP:
+                self.released = event.button == pygame.BUTTON_LEFT
+            case pygame.MOUSEWHEEL:
+                self.wheel += event.precise_y
+            case pygame.KEYDOWN:
+                self.keys.append(event)
+                self.keys_down.add(event.key)
+            case pygame.KEYUP:
+                self.keys_down.discard(event.key)
+            case pygame.WINDOWLEAVE if not self._active:
+                self.mouse = NOWHERE
+
+    def _move_focus(self, direction: int) -> None:
+        names = [name for name, region in self.regions.items() if region.focusable][::direction]
+        if names:
+            self.focus = names[(names.index(self.focus) + 1) % len(names)] if self.focus in names else names[0]
+
+    def _draw_hint(self, hint: str, about: Box) -> None:
+        canvas = self.canvas
+        width = min(canvas.measure(hint, SMALL) + 2, HINT_WIDTH)
+        box = Box(about.x, about.bottom + 6, width + 20, canvas.height_of(hint, width) + 14)
+        if box.bottom > canvas.box.bottom:
+            box.bottom = about.top - 6
+        box.clamp_ip(canvas.box.inset(4))
+        canvas.rect(box, self.colours.control, 7, self.colours.faint)
+        canvas.paragraph(hint, box.inset(10, 7))

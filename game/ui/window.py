@@ -1,0 +1,79 @@
+"""The operating system's window, and the start and end of each frame."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+import assets
+from game.colours import colours_of
+from game.ui.canvas import Canvas
+from game.ui.gui import Gui
+from game.ui.language import set_language
+from game.ui.preferences import Preferences
+from learners.wording import N_, InputError
+
+SIZE = (1366, 768)
+MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits the text size in a small window
+FRAMES_PER_SECOND = 60
+IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
+
+
+class Window:
+    def __init__(self, title: str) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        try:
+            pygame.display.init()
+            desktop = pygame.display.get_desktop_sizes()[0]
+            size = min(SIZE[0], desktop[0]), min(SIZE[1], desktop[1])
+            self.native = pygame.Window(title, size, resizable=True, allow_high_dpi=True, maximized=size == desktop)
+        except pygame.error as error:
+            raise InputError(N_("cannot open a window: {cause}"), cause=error) from None
+        pygame.font.init()
+        pygame.key.stop_text_input()  # or an input method would take the keys that fly the ship
+        self.native.minimum_size = MIN_POINTS
+        with assets.FILES.joinpath("icon.png").open("rb") as icon:
+            self.native.set_icon(pygame.image.load(icon))
+        self.preferences = Preferences.load()
+        set_language(self.preferences.language)
+        self.gui = Gui()
+        self.closed = False
+        self.dropped: list[Path] = []
+        self._early: list[pygame.Event] = []
+        self._clock, self._stirred = pygame.Clock(), 0.0
+
+    @property
+    def largest_zoom(self) -> float:
+        width, height = self.native.size
+        return max(1.0, min(width / MIN_POINTS[0], height / MIN_POINTS[1]))
+
+    @contextmanager
+    def frame(self) -> Iterator[Gui]:
+        events, self._early = [*self._early, *pygame.event.get()], []
+        self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+        self.dropped += [Path(event.file) for event in events if event.type == pygame.DROPFILE]
+        surface, zoom = self.native.get_surface(), min(self.preferences.zoom, self.largest_zoom)
+        colours = colours_of(self.preferences.theme)
+        surface.set_clip(None)
+        surface.fill(colours.backdrop)
+        self.gui.begin(Canvas(surface, zoom * surface.width / self.native.size[0], colours), events, 1 / zoom)
+        if events or self.gui.behind:
+            self._stirred = self.gui.now
+        yield self.gui
+        self.gui.end()
+        self.native.flip()
+
+    def rest(self, moving: bool) -> None:
+        """Wait for the next frame or, when nothing has moved for a while, for the person."""
+        if moving:
+            self._stirred = self.gui.now
+        if self.gui.now - self._stirred < IDLE_AFTER:
+            self._clock.tick(FRAMES_PER_SECOND)
+        elif (event := pygame.event.wait(IDLE_WAIT_MS)).type != pygame.NOEVENT:
+            self._early.append(event)
+
+    def close(self) -> None:
+        self.native.destroy()
+        pygame.display.quit()

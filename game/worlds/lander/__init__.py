@@ -1,0 +1,1 @@
+"""The lander. Its environments are in `env`, and its picture is in `scene`."""

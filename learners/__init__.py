@@ -1,0 +1,1 @@
+"""Models that learn from data, and the parts that everything that learns has in common."""
