@@ -94,7 +94,7 @@ def explain_example(it: Example, ratios: Floats, advantages: Floats) -> Explanat
             N_("Add the surprises that followed"),
             ADVANTAGE,
             f"{_plain(it.error)} + {it.gamma:g} × {it.gae_lambda:g} × {_signed(later)} = {_plain(it.advantage)}",
-            N_("An action shares the credit, or the blame, for what came after it."),
+            N_("It shares the credit for what came next."),
         ),
         Working(
             N_("Compare it with the rest of the batch"),
@@ -121,7 +121,7 @@ def explain_example(it: Example, ratios: Floats, advantages: Floats) -> Explanat
             LOSS,
             f"{_plain(it.policy_loss, 4)} + {it.value_loss:.4f} − {it.entropy_bonus:g} × {_signed(it.entropy, 3)}"
             f" = {_plain(total, 4)}",
-            N_("Gradient descent lowered this, one minibatch at a time."),
+            N_("Gradient descent works to lower this."),
         ),
     )
     stride = -(-len(ratios) // DOTS_SHOWN) | 1  # odd, so that it does not keep to the same few copies of the world

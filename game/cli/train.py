@@ -97,9 +97,8 @@ def _print(record: Record, solved: bool | None, arguments: Namespace) -> None:
         )
         return
     verdict = {True: "Solved", False: "Not solved", None: "Stopped"}[solved]
-    print(
-        f"{verdict} after {progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s."
-    )
+    effort = f"{progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s"
+    print(f"{verdict} after {effort}.")
     if score is not None:
         print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
     if arguments.out:

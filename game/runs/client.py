@@ -226,6 +226,7 @@ class RunClient:
             own_seed = MAX_SEED - self.record.recipe.seed if seed is None else seed
             recipe = replace(self.record.recipe, settings=self.settings, seed=own_seed)
             state = (self.rewound or self.record.checkpoints[-1]).state
+            self.player.send(say.Pace(say.PAUSED))  # or it might take a step before its pace arrives
             self.player.send(say.Watch(self._staged, recipe, state, duel))
         else:
             self._staged = self._trained

@@ -93,8 +93,8 @@ class Run:
         self._checkpoints.append(Checkpoint(self.progress(), self.recipe.settings, state))
 
     def _divergence(self) -> DivergenceError:
-        """Blame the risky setting that stands furthest above its default."""
+        """Blame the risky setting that is the largest multiple of its default."""
         settings = self.recipe.settings
-        excess = {knob: knob.fraction(settings[knob.key]) - knob.fraction(knob.default) for knob in self.pairing.knobs}
-        suspects = [knob for knob in excess if knob.risky and excess[knob] > 0]
+        excess = {knob: settings[knob.key] / knob.default for knob in self.pairing.knobs if knob.risky}
+        suspects = [knob for knob in excess if excess[knob] > 1]
         return DivergenceError(Diverged(max(suspects, key=excess.__getitem__, default=None)))

@@ -16,6 +16,8 @@ class PathChooser:
         root = tkinter.Tk()
         root.withdraw()
         root.attributes("-topmost", True)
+        # Tk's own dialog, used on Linux, lists dot files unless this is set after its code has loaded.
+        root.eval("catch {auto_load ::tk::dialog::file::; set ::tk::dialog::file::showHiddenVar 0}")
         kinds = [("Learnarium", ask.suffix)]
         if ask.save_as:
             path = filedialog.asksaveasfilename(

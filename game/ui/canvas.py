@@ -44,6 +44,10 @@ class Canvas:
 
     def rect(self, box: Box, colour: Colour, radius: float = 0, border: Colour | None = None) -> None:
         rect = self.pixels(box)
+        if 1 in box.size:  # hairlines keep one thickness, wherever they fall between pixels
+            rect.size = [
+                max(1, round(self.scale)) if side == 1 else span for side, span in zip(box.size, rect.size, strict=True)
+            ]
         if rect.w <= 0 or rect.h <= 0:
             return
         corner = min(round(radius * self.scale), rect.w // 2, rect.h // 2)

@@ -24,6 +24,7 @@ IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
 class Window:
     def __init__(self, title: str) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", title)
         try:
             pygame.display.init()
             desktop = pygame.display.get_desktop_sizes()[0]

@@ -63,7 +63,7 @@ def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
     if run.solved_score is not None:
         level = axes.at(0, run.solved_score)[1]
         canvas.dashes((plot.x, level), (plot.right, level), colours.good)
-        canvas.text(_("solved"), Box(plot.x + 4, level - 15, 80, 14), colours.good, TINY)
+        canvas.text(_("solved"), Box(plot.x, level + 2, plot.w, 14), colours.good, TINY, "right")
     knobs = {knob.key: knob for knob in run.knobs}
     for change in run.record.changes:
         if knob := knobs.get(change.key):

@@ -18,7 +18,7 @@ def draw_ratios(gui: Gui, rest: Box, picture: Arrays) -> None:
     canvas, colours = gui.canvas, gui.colours
     steps, clip = picture["steps"], float(picture["clip"])
     legend = _(
-        "Each dot is a step from the batch, and the ring is the one on the left. All began at ρ = 1. Good steps are "
+        "Each dot is a step from the batch, and the ring is the one on the left. All began near ρ = 1. Good steps are "
         "pulled right and bad steps left, but only as far as the shaded corners, where the clip stops the pull."
     )
     canvas.text(_("Advantage Â"), rest.cut_top(20), colours.muted, SMALL)
@@ -32,7 +32,13 @@ def draw_ratios(gui: Gui, rest: Box, picture: Arrays) -> None:
         Box(plot.x, middle, left - plot.x, plot.bottom - middle),
     ):
         canvas.rect(corner, faded(colours.warm, 0.13))
-        canvas.text(_("clipped"), corner.inset(6).cut_top(14), colours.warm, TINY, "centre")
+        canvas.text(
+            _("clipped"),
+            corner.inset(6).cut_top(14) if corner.top == plot.top else corner.inset(6).cut_bottom(14),
+            colours.warm,
+            TINY,
+            "centre",
+        )
     canvas.dashes((axes.at(1, 0)[0], plot.y), (axes.at(1, 0)[0], plot.bottom), colours.faint)
 
     def placed(points: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ from game.labs.lander.duel import Duel
 from game.labs.lander.inside import draw_inside
 from game.labs.lander.stage import Stage
 from game.runs.client import RunClient
+from game.runs.messages import Died
 from game.runs.presets import preset
 from game.ui import containers, numbers, widgets
 from game.ui.canvas import HEADING, SMALL
@@ -121,11 +122,11 @@ class LanderLab:
             self._duel.draw(gui, stage, continuous, held_up=self._desk.dialog is not None)
             return
         self._draw_headlines(gui, stage.inset(18, 12))
-        if run.trouble and not run.rewound:
+        if isinstance(run.trouble, Died) or (run.trouble and not run.rewound):
             draw_trouble(gui, stage, run)
         elif run.ready:
             self._draw_stage_buttons(gui, stage.inset(12).cut_bottom(widgets.ROW + 2))
-            if not self._draw_offer(gui, stage.inset(12)):
+            if not self._draw_offer(gui, stage.inset(12)) and not run.rewound:
                 self._pointers.draw(gui, stage.inset(12))
 
     def _draw_headlines(self, gui: Gui, rest: Box) -> None:
@@ -174,7 +175,7 @@ class LanderLab:
             ("rewind", _("See its first tries")),
             ("spoil", _("Spoil the reward")),
         ]
-        choice = containers.callout(gui, "offer", stage, words, actions, gui.colours.good, 290, (1, 0))
+        choice = containers.callout(gui, "offer", stage, words, actions, gui.colours.good, 310, (1, 0))
         self._offer_closed = choice is not None
         if choice == "fly":
             self._duel.start(gui)

@@ -150,7 +150,8 @@ class Stage:
                 canvas.icon("up", (self.to_screen(place)[0], self._box.y + 14), trim)
             if name:
                 side = 1.5 if trim == colours.trim else -1.7
-                canvas.label(name, tuple(self.to_screen(place + side + 0.35j)), trim, SMALL, bold=True)
+                tag = Box(self.to_screen(place + side + 0.7j).tolist(), (0, 0)).inset(-28, -10).clamp(self._box)
+                canvas.label(name, tag.center, trim, SMALL, bold=True)
         if self.last_flight and (age := (self._clock - self.last_flight.tick) / VERDICT_STEPS) < 1:
             self._draw_verdict(gui, self.last_flight, age)
         if not duel:
@@ -197,7 +198,7 @@ class Stage:
         if not touch.held or self._grabbed is None or self._grabbed[0] >= len(distances):
             if touch.hovered and nearest != self.focus:
                 reach = 0.9 * scene.scale / self._scale
-                ring = Box(*self.to_screen(fleet.position[nearest]).round(), 0, 0).inset(-round(reach))
+                ring = Box(self.to_screen(fleet.position[nearest]).round().tolist(), (0, 0)).inset(-round(reach))
                 gui.canvas.outline(ring, gui.colours.accent, reach)
             return
         ship, pull = self._grabbed[0], mouse - self._grabbed[1]

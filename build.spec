@@ -1,0 +1,74 @@
+# The packaged app, as one folder:  pyinstaller build.spec
+# ruff: noqa: F821 - PyInstaller supplies its classes as globals
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib import metadata
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+from game import __version__
+
+ICON = "assets/icon.png"
+FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")]
+UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
+NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
+
+
+def bundled_files(table):
+    return {Path(source).resolve() for _name, source, _kind in table if source and Path(source).is_file()}
+
+
+def licences(analysis):
+    """The notices of this project, of Python, and of each distribution and Debian library that went into the app."""
+    bundled = bundled_files(analysis.pure + analysis.binaries + analysis.datas)
+    found = {"Learnarium/LICENSE": Path(SPECPATH, "LICENSE")}
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        found |= {f"Python/{path.name}": path for path in Path(folder).glob("LICENSE*")}
+    for distribution in metadata.distributions():
+        files = {name: Path(name.locate()).resolve() for name in distribution.files or ()}
+        if distribution.name != "learnarium" and not bundled.isdisjoint(files.values()):
+            notices = [name for name in files if NOTICE.search(str(name)) and name.suffix not in (".py", ".pyc")]
+            notices = notices or [name for name in files if name.name == "METADATA"]
+            found |= {f"{distribution.name}/{'_'.join(name.parts[-3:])}": files[name] for name in notices}
+    if shutil.which("dpkg"):
+        system = [f"*/{path.name}" for path in bundled if path.is_relative_to("/usr/lib") and ".so" in path.name]
+        owners = subprocess.run(["dpkg", "--search", *system], capture_output=True, text=True).stdout
+        for package in set(re.findall(r"^([\w.+-]+):", owners, re.MULTILINE)):
+            found[f"{package}/copyright"] = Path("/usr/share/doc", package, "copyright")
+    return [(f"licences/{name}", str(path), "DATA") for name, path in found.items() if path.is_file()]
+
+
+analysis = Analysis(
+    ["main.py"],
+    datas=[*collect_data_files("assets"), *collect_data_files("pygame_gui", includes=[*FONTS, "data/licenses/Noto*"])],
+    # These are imported by name.
+    hiddenimports=[
+        name for package in ("agents", "game", "learners", "gymnasium.envs") for name in collect_submodules(package)
+    ],
+    excludes=["IPython", "PIL", "babel", "hypothesis", "matplotlib", "mypy", "pygame_gui", "pytest", "setuptools"],
+)
+binaries, datas = (
+    [entry for entry in table if not UNUSED.match(Path(entry[0]).as_posix())]
+    for table in (analysis.binaries, analysis.datas)
+)
+code = PYZ(analysis.pure)
+# A windowed program has no standard streams on Windows, so the commands get a program of their own.
+programs = [
+    EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+    for name, console in (("Learnarium", False), ("learnarium-console", True))
+]
+folder = COLLECT(*programs, binaries, datas, licences(analysis), name="Learnarium")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Learnarium.app",
+        icon=ICON,
+        version=__version__,
+        info_plist={"CFBundleExecutable": "Learnarium", "LSBackgroundOnly": False, "NSHighResolutionCapable": True},
+    )

@@ -1,0 +1,34 @@
+import os
+
+import hypothesis
+import pytest
+
+from game.cli import ENVIRONMENT
+
+os.environ.update(ENVIRONMENT)
+os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+if not os.environ.get("LEARNARIUM_TEST_DISPLAY"):
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEARNARIUM_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """The record of one lander run, stopped as it is solved."""
+    from game.runs.loop import Run
+    from game.runs.record import Recipe, Record
+
+    run = Run(Recipe("lander", "ppo", seed=3))
+    record = Record(run.recipe)
+    while run.solved_at is None:
+        run.step()
+        assert run.world.steps < 1_500_000
+    record.add(run.report())
+    return record

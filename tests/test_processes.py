@@ -1,0 +1,63 @@
+"""The app as a process of its own: killed, and worked through the X server where there is one."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from game.runs import files
+
+MAIN = Path(__file__).parent.parent / "main.py"
+
+
+def eventually(look):
+    deadline = time.monotonic() + 60
+    while not (found := look()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
+
+
+def running(process):
+    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+@pytest.fixture
+def app():
+    """Once its player is up, and so after its trainer has begun."""
+    process = psutil.Popen([sys.executable, MAIN])
+    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == 2)
+    yield process
+    if process.poll() is None:
+        process.kill()
+    process.wait()
+
+
+def test_killing_the_window_leaves_no_process(app):
+    children = app.children(recursive=True)
+    assert all(map(running, children))
+    app.kill()
+    eventually(lambda: not any(map(running, children)))
+
+
+@pytest.mark.skipif(not (os.environ.get("LEARNARIUM_TEST_DISPLAY") and shutil.which("xdotool")), reason="needs X")
+def test_saving_through_the_systems_dialog(app, tmp_path):
+    def xdotool(*words):
+        return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout.split()
+
+    def focus(*search):
+        window = eventually(lambda: xdotool("search", "--onlyvisible", *search))[-1]
+        xdotool("mousemove", "--window", window, "30", "30", "windowfocus", "--sync", window, "sleep", "0.5")
+
+    focus("--pid", str(app.pid))
+    xdotool("key", "ctrl+s")
+    focus("--name", "Save this run")
+    xdotool("type", f"{tmp_path}/mine")
+    xdotool("key", "Return")
+    eventually((tmp_path / "mine.learnarium").exists)
+    assert files.load(tmp_path / "mine.learnarium").recipe.agent == "ppo"

@@ -1,0 +1,56 @@
+from pathlib import Path
+from string import Formatter
+
+import polib
+import pygame
+import pytest
+from babel.messages.extract import extract_from_dir
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.runs.presets import presets
+from game.ui import text
+
+ROOT = Path(__file__).parent.parent
+CHINESE = {entry.msgid: entry.msgstr for entry in polib.pofile(ROOT / "assets/locale/zh_CN.po").translated_entries()}
+
+
+def marked():
+    found = {
+        message
+        for package in ("agents", "game", "learners")
+        for _file, _line, message, *_ in extract_from_dir(ROOT / package, keywords={"_": None, "N_": None})
+    }
+    return found | {words for preset in presets().values() for words in (preset.title, preset.blurb)}
+
+
+def test_every_string_is_translated_and_none_is_left_over():
+    assert marked() - CHINESE.keys() == set()
+    assert CHINESE.keys() - marked() == set()
+
+
+def test_translations_keep_their_placeholders():
+    def fields(template):
+        return {(name, form) for _, name, form, _ in Formatter().parse(template) if name is not None}
+
+    assert [english for english, chinese in CHINESE.items() if fields(english) != fields(chinese)] == []
+
+
+@pytest.fixture
+def fonts():
+    pygame.font.init()
+
+
+@pytest.mark.usefixtures("fonts")
+def test_the_fonts_have_every_character():
+    for words in (*CHINESE, *CHINESE.values()):
+        assert None not in text.font_for(words, 14, False).metrics(words), words
+
+
+@given(st.text(st.characters(), max_size=80) | st.sampled_from([*CHINESE, *CHINESE.values()]))
+def test_any_text_wraps_without_loss_and_renders(words):
+    pygame.font.init()
+    lines = text.wrapped(words, 13, 220)
+    assert "".join("".join(lines).split()) == "".join(words.split())
+    for line in filter(None, lines):
+        assert text.rendered(line, 13, False, (0, 0, 0))[0].height > 0
