@@ -47,7 +47,8 @@ def launch(seconds_at_max):
 
 def summary(seconds):
     cuts = quantiles([1000 * value for value in seconds], n=100)
-    return f"median {cuts[49]:.1f} ms, 95% under {cuts[94]:.1f} ms, 99% under {cuts[98]:.1f} ms, worst {1000 * max(seconds):.1f} ms"
+    shares = ", ".join(f"{share}% under {cuts[share - 1]:.1f} ms" for share in (50, 95, 99))
+    return f"{shares}, worst {1000 * max(seconds):.1f} ms"
 
 
 if __name__ == "__main__" and len(sys.argv) > 1:

@@ -32,7 +32,7 @@ jobs:
           echo SDL_FRAMEBUFFER_ACCELERATION=0 >> "$GITHUB_ENV"
       - name: Build
         run: |
-          pip install -f https://download.pytorch.org/whl/cpu/torch/ -e ".[package]"
+          pip install --extra-index-url https://download.pytorch.org/whl/cpu -e ".[package]"
           pyinstaller --noconfirm build.spec
       - name: Start it
         run: >
