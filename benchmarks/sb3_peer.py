@@ -5,7 +5,6 @@ import warnings
 
 import envpool
 import numpy as np
-import torch
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecEnv, VecMonitor, VecNormalize
@@ -18,9 +17,9 @@ SETTINGS = {
         "gae_lambda": 0.97, "ent_coef": 0.01, "learning_rate": 0.003,
     },
     "searched": {
-        "ships": 70, "norm_obs": False, "n_steps": 63, "batch_size": 490, "n_epochs": 4, "gamma": 0.9946,
-        "gae_lambda": 0.97, "ent_coef": 0.006, "learning_rate": 0.006, "clip_range": 0.23, "vf_coef": 0.65,
-        "policy_kwargs": {"net_arch": [48, 48], "activation_fn": torch.nn.SiLU},
+        "ships": 65, "norm_obs": False, "n_steps": 72, "batch_size": 390, "n_epochs": 4, "gamma": 0.9945,
+        "gae_lambda": 0.965, "ent_coef": 0.004, "learning_rate": 0.006, "clip_range": 0.19, "vf_coef": 0.9,
+        "policy_kwargs": {"net_arch": [48, 48]},
     },
 }  # fmt: skip
 
