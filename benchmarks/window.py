@@ -28,9 +28,9 @@ def watched_launch(seconds_at_max):
             log["work"].append(now - began)
             log["starts"].append(began)
             app.window.closed = now - log["flying"] > seconds_at_max
-        elif app.run.playback.current and app.run.playback.current.snapshots[0].age.any():
+        elif (frame := app.lab.run.playback.current) and frame.snapshots[0].age.any():
             log["flying"] = now
-            app.run.set_pace(FLAT_OUT, paused=False)
+            app.lab.run.set_pace(FLAT_OUT, paused=False)
 
     App.frame = timed
     main([])

@@ -6,6 +6,7 @@ import assets
 
 Colour = tuple[int, ...]  # red, green, blue, and perhaps opacity
 THEMES = ("dark", "light")
+CLASS_COLOURS = 6
 
 
 class Colours:
@@ -16,6 +17,10 @@ class Colours:
         vars(self).update(
             {name: tuple(bytes.fromhex(pair[column][1:])) for name, pair in assets.table("colours").items()}
         )
+
+    def tone(self, tone: str | int) -> Colour:
+        """A colour by its name, or a class's by its index."""
+        return getattr(self, tone if isinstance(tone, str) else f"class_{tone % CLASS_COLOURS}")
 
     def __getattr__(self, name: str) -> Colour:
         raise AttributeError(f"assets/colours.toml has no colour '{name}'")

@@ -29,7 +29,7 @@ class Card:
     idea: str
     formulas: tuple[str, ...]
     symbols: tuple[tuple[str, str], ...]
-    gauges: tuple[Gauge, ...]
+    gauges: tuple[Gauge, ...] = ()
 
 
 @dataclass(frozen=True)

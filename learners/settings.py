@@ -12,7 +12,7 @@ from learners.wording import N_, InputError
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    """Base of every group of settings. Each field is `Annotated[int or float, setting(...)]`."""
+    """Base of every group of settings. Each field is `Annotated[int or float, setting(...) or choice(...)]`."""
 
 
 S = TypeVar("S", bound=Settings)
@@ -21,6 +21,16 @@ S = TypeVar("S", bound=Settings)
 def setting(title: str, hint: str, low: float, high: float, **traits: str | bool) -> msgspec.Meta:
     """Declare a number with its plain name, one-line help and range. `traits` are the last fields of `Knob`."""
     return msgspec.Meta(title=title, description=hint, ge=low, le=high, extra=traits)
+
+
+def choice(title: str, hint: str, options: Mapping[str, str], group: str = "") -> msgspec.Meta:
+    """Declare one of several options, each a name and a title. Its value is its index, so add new ones at the end."""
+    extra = {"options": tuple(options.items()), "group": group}
+    return msgspec.Meta(title=title, description=hint, ge=0, le=len(options) - 1, extra=extra)
+
+
+def switch(title: str, hint: str, group: str = "") -> msgspec.Meta:
+    return choice(title, hint, {"off": N_("Off"), "on": N_("On")}, group)
 
 
 class Knob(msgspec.Struct, frozen=True):
@@ -39,6 +49,7 @@ class Knob(msgspec.Struct, frozen=True):
     group: str = ""  # the panel that shows it; without one it is under "All settings"
     live: bool = True  # otherwise a change starts the run over
     risky: bool = False  # too high a value can make learning diverge
+    options: tuple[tuple[str, str], ...] = ()  # of a choice
 
     def fraction(self, value: float) -> float:
         """Where a value lies on a slider, from 0 to 1."""
@@ -61,6 +72,14 @@ class Knob(msgspec.Struct, frozen=True):
 
     def checked(self, given: object) -> float:
         """The number that `given` is or spells, if this setting allows it."""
+        names = [name for name, _title in self.options]
+        if names and given not in range(len(names)):
+            spelling = str(given).strip().lower()
+            spelling = _SWITCH_WORDS.get(spelling, spelling)
+            if spelling not in names:
+                template = N_("{key} must be one of {names}, not '{given}'")
+                raise InputError(template, key=self.key, names=", ".join(names), given=given)
+            return names.index(spelling)
         try:
             value: float = msgspec.convert(_spelled(given), int if self.whole else float, strict=False)
         except ValueError:
@@ -78,6 +97,7 @@ class Knob(msgspec.Struct, frozen=True):
         return value
 
 
+_SWITCH_WORDS = {"0": "off", "false": "off", "no": "off", "1": "on", "true": "on", "yes": "on"}
 _SCALES: dict[str, tuple[Any, Any]] = {
     "linear": (float, float),
     "log": (math.log, math.exp),

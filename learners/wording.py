@@ -8,16 +8,39 @@ def N_(text: str) -> str:  # noqa: N802 - gettext's usual name for this marker
     return text
 
 
-class InputError(ValueError):
-    """A fault in what a person asked for. It keeps its template, so that a window can translate it."""
+class Phrase:
+    """A marked template with its values. The values are never translated, unless they are phrases themselves."""
 
     def __init__(self, template: str, **values: object) -> None:
-        super().__init__(template)
         self.template = template
-        self.values = {name: " ".join(str(value).splitlines()) for name, value in values.items()}
+        self.values = {
+            name: value if isinstance(value, Phrase) else " ".join(str(value).splitlines())
+            for name, value in values.items()
+        }
 
     def worded(self, translate: Callable[[str], str]) -> str:
-        return translate(self.template).format(**self.values)
+        values = {name: it if isinstance(it, str) else it.worded(translate) for name, it in self.values.items()}
+        return translate(self.template).format(**values)
 
     def __str__(self) -> str:
         return self.worded(N_)
+
+
+Words = Phrase | str  # a plain string is shown as it is
+
+
+class InputError(ValueError):
+    """A fault in what a person asked for."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template)
+        self.phrase = Phrase(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.phrase)
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A number to a few significant digits, with a true minus sign, and with an exponent only if it is extreme."""
+    text = f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e9 else f"{value:.{digits}g}"
+    return text.replace("-", "−")

@@ -5,23 +5,21 @@ import time
 import pygame
 
 from game.labs.app import App
-from game.runs.client import RunClient
-from game.runs.record import Recipe
 
 PATIENCE = 60
 
 
 class Driver:
-    def __init__(self, seed=3):
-        self.run = RunClient(Recipe("lander", "ppo", seed))
-        self.app = App("lander", self.run)
+    def __init__(self, lab="lander", seed=3):
+        self.app = App(lab, seed)
         self.app.window.native.size = 1366, 768
         self.gui = self.app.window.gui
-        self.until(lambda: self.run.staged)
+        if lab == "lander":
+            self.run = self.app.lab.run
+            self.until(lambda: self.run.staged)
 
     def close(self):
-        self.app.close(keep_run=False)
-        self.run.close()
+        self.app.close(keep=False)
 
     def frames(self, count=1):
         for _ in range(count):
@@ -32,7 +30,7 @@ class Driver:
         deadline = time.monotonic() + PATIENCE
         self.frames()
         while not condition():
-            assert time.monotonic() < deadline, f"gave up waiting; trouble: {self.run.trouble}"
+            assert time.monotonic() < deadline, "gave up waiting"
             self.frames()
 
     def post(self, kind, **fields):
@@ -60,6 +58,10 @@ class Driver:
 
     def click(self, name, across=0.5, down=0.5):
         self.drag(self.place(name, across, down))
+
+    def choose(self, menu, option):
+        self.click(menu)
+        self.click(f"{menu}/{option}")
 
     def scroll(self, name, notches):
         self.mouse(pygame.MOUSEMOTION, self.place(name))
@@ -99,3 +101,15 @@ class Driver:
 
     def pixels(self):
         return pygame.surfarray.array3d(self.app.window.native.get_surface())
+
+    def fitted(self, bench):
+        """Wait until the fit is of the points as they stand, and has got as far as it is meant to."""
+
+        def done():
+            if not bench.fitted or bench.slot.asked or bench.running:
+                return False
+            table, job = bench.slot.answered
+            return table is bench.sheet.table and job.question == bench.question() and job.probe == bench.probe
+
+        self.until(done)
+        return bench.view

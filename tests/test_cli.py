@@ -25,7 +25,7 @@ def ask(capsys, tmp_path, monkeypatch):
 
 def test_list(ask):
     names = ask("list")
-    assert set(names) == {"labs", "worlds", "agents", "learners", "presets", "lessons"}
+    assert set(names) == {"labs", "worlds", "agents", "learners", "data", "presets", "lessons"}
     assert {"lander", "lander-continuous"} <= set(names["worlds"])
     assert "hover-for-ever" in names["presets"]
 
@@ -76,6 +76,15 @@ def test_set_beats_the_preset_which_beats_the_defaults(ask):
         ("evaluate notes.txt", "notes.txt is damaged, or is not a saved run"),
         ("evaluate run --env CartPole-v1", "differ from those of CartPole-v1"),
         ("evaluate run --env lander-continuous", "differ from those of lander-continuous"),
+        ("fit lasso", "unknown learner 'lasso'"),
+        ("fit knn fruit --y Frut", "there is no column 'Frut'; try: Fruit"),
+        ("fit knn fruit --set metric=cosine", "metric must be one of euclidean, manhattan"),
+        ("fit linear fruit", "is text, and this model predicts numbers"),
+        ("fit svm height", "too many to be classes"),
+        ("fit knn notes.txt", "no table here"),
+        ("fit knn notes.txt --out notes.txt", "would overwrite"),
+        ("fit knn run", "holds an agent"),
+        ("fit knn --preset two-spirals", "is for network"),
         ("--lab moon", "invalid choice: 'moon'"),
         ("--after 3", "--screenshot"),
     ],
@@ -105,3 +114,39 @@ def test_screenshot(tmp_path):
     picture = pygame.surfarray.array3d(pygame.image.load(tmp_path / "a.png"))
     assert picture.shape[0] >= 1024
     assert len({tuple(pixel) for pixel in picture[::5, ::5].reshape(-1, 3).tolist()}) > 100
+
+
+def test_fit_reads_a_file_and_gives_the_line(ask):
+    Path("t.csv").write_text(
+        "Heights\n\nparent;sex;child\n160;f;160,5\n170;F;165,5\n160;m;170,5\n180;m;180,5\n175;NA;1\n"
+    )
+    result = ask("fit linear t.csv --x Parent sex --y child --set holdout=0")
+    assert (result["rows"], result["skipped_rows"], result["metrics"]["r2"]) == (4, 1, None)
+    assert result["intercept"] == pytest.approx(80.5)
+    assert result["coefficients"] == pytest.approx({"parent": 0.5, "sex=m": 10})
+    assert ask("fit linear t.csv --set gaps=fill --set holdout=0")["rows"] == 5
+
+
+def test_fit_holds_out_a_fifth_and_tells_classes_from_numbers(ask):
+    Path("t.csv").write_text("x,grade\n" + "".join(f"{x}.5,{x // 10}\n" for x in range(40)))
+    result = ask("fit knn t.csv")
+    assert (result["held_out_rows"], set(result["metrics"])) == (8, {"accuracy", "train_accuracy"})
+    assert "r2" in ask("fit knn t.csv --set target=numbers")["metrics"]
+
+
+def test_a_saved_fit_and_its_exported_points_give_the_same_result(ask):
+    first = ask("fit svm circles --set kernel=poly --set c=10 --set noise=0.7 --seed 2 --out fit.learnarium")
+    assert ask("fit svm fit.learnarium --out points.csv") == first
+    assert ask("fit svm points.csv --set kernel=poly --set c=10 --out picture.png") == first
+    assert pygame.image.load("picture.png").size == (1600, 1280)
+
+
+def test_a_fit_of_format_1_still_opens(ask):
+    result = ask(f"fit svm {Path(__file__).parent / 'data' / 'format-1-fit.learnarium'}")
+    assert (result["rows"], result["held_out_rows"], result["metrics"]["accuracy"]) == (200, 40, 1)
+
+
+def test_fit_stops_when_its_time_is_up_and_still_scores(ask):
+    result = ask("fit automl xor --seconds 0")
+    assert (result["steps"], len(result["leaderboard"])) == (1, 1)
+    assert result["metrics"]["accuracy"] is not None

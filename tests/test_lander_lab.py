@@ -85,13 +85,13 @@ def test_sliders_apply_live_and_typing_is_checked(user):
 
 def test_a_setting_that_needs_a_restart_keeps_the_old_curve(trained, solved):
     trained.click("all settings")
-    trained.scroll("knob/clip", 4)
+    trained.scroll("knob/clip", 5)
     trained.type_into("knob/width/value", "8")
     trained.until(lambda: trained.run.settings["width"] == 8 and trained.run.staged)
     assert len(trained.run.playback.current.insight.activations[1]) == 8
     assert trained.run.record.earlier[0]["score"].tolist() == solved.curves["score"].tolist()
     trained.click("open")
-    trained.click("open/replaced")
+    trained.click("open/2")
     trained.until(lambda: trained.run.record.progress == solved.progress)
 
 
@@ -125,6 +125,7 @@ def test_a_duel_has_one_start_and_obeys_the_keys(user, engines):
     def ships():
         return user.run.playback.current.snapshots
 
+    user.click("tab/world")
     user.click(f"engines/{engines}")
     user.until(lambda: user.run.record.recipe.world == engines)
     user.press("f")
@@ -159,29 +160,29 @@ def test_explaining_while_paused_runs_one_update(trained, solved):
 
 
 def test_a_bad_file_leaves_the_run_alone(trained, solved, tmp_path):
-    (tmp_path / "junk").write_text("junk")
-    trained.drop(tmp_path / "junk")
-    trained.until(lambda: trained.app.desk.notice)
-    assert "junk is damaged" in trained.app.desk.notice.words
+    (tmp_path / "junk.learnarium").write_text("junk")
+    trained.drop(tmp_path / "junk.learnarium")
+    trained.until(lambda: trained.app.desk.notice.bad)
+    assert "junk.learnarium is damaged" in trained.app.desk.notice.words
 
     misfit = solved.branched(solved.checkpoints[1], solved.recipe.settings | {"width": 5})
     files.save(misfit, tmp_path / "misfit")
     trained.drop(tmp_path / "misfit")
-    trained.until(lambda: "does not fit" in trained.app.desk.notice.words)
+    trained.until(lambda: trained.app.desk.notice and "does not fit" in trained.app.desk.notice.words)
     trained.press("space")
     trained.until(lambda: trained.steps > solved.progress.steps)
 
 
-def test_saving_and_closing_keep_the_run(trained, solved, tmp_path):
-    trained.app.documents.save(tmp_path / "copy.learnarium")
-    trained.until(lambda: trained.app.desk.notice)
-    trained.app.documents.close(keep_run=True)
-    for path in (tmp_path / "copy.learnarium", trained.app.documents.last_run):
-        assert files.load(path).progress == solved.progress
+def test_closing_keeps_the_run(trained, solved, tmp_path):
+    trained.app.lab.close(keep=True)
+    trained.app.documents.close()
+    assert files.load(tmp_path / "home" / "last-run.learnarium").progress == solved.progress
 
 
 def test_divergence_offers_the_last_good_checkpoint(user):
+    user.click("tab/world")
     user.click("engines/lander-continuous")
+    user.click("tab/agent")
     user.until(lambda: user.run.record.recipe.world == "lander-continuous" and user.run.record.progress.updates >= 2)
     user.click("knob/learning_rate", 1)
     user.click("knob/entropy_bonus", 0.8)

@@ -29,9 +29,9 @@ def running(process):
 
 @pytest.fixture
 def app():
-    """Once its player is up, and so after its trainer has begun."""
+    """Once its trainer, its fitter and its player are up."""
     process = psutil.Popen([sys.executable, MAIN])
-    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == 2)
+    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == 3)
     yield process
     if process.poll() is None:
         process.kill()
@@ -56,7 +56,7 @@ def test_saving_through_the_systems_dialog(app, tmp_path):
 
     focus("--pid", str(app.pid))
     xdotool("key", "ctrl+s")
-    focus("--name", "Save this run")
+    focus("--name", "^Save$")
     xdotool("type", f"{tmp_path}/mine")
     xdotool("key", "Return")
     eventually((tmp_path / "mine.learnarium").exists)

@@ -38,7 +38,7 @@ def test_steps_and_episodes_leave_out_the_resets():
 
 
 def test_paying_for_airtime_teaches_hovering():
-    progress = train(400_000, **preset("hover-for-ever").settings).progress
+    progress = train(400_000, **preset("hover-for-ever", "lander").settings).progress
     assert progress.mean("length") > 800
     assert progress.mean("success") < 0.05
     assert progress.mean("reward") > 1200
@@ -46,7 +46,7 @@ def test_paying_for_airtime_teaches_hovering():
 
 
 def test_fining_airtime_teaches_crashing():
-    progress = train(200_000, **preset("crash-early").settings).progress
+    progress = train(200_000, **preset("crash-early", "lander").settings).progress
     assert progress.mean("length") < 75  # a random pilot lasts 92 steps
     assert progress.mean("success") == 0
 

@@ -1,5 +1,6 @@
 """The command line. Each command is imported only when it is asked for, so that the window opens quickly."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ ENVIRONMENT = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.update(ENVIRONMENT)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a column's name may be beyond the console's encoding
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         import_module(f"game.cli.{arguments.command}").run(arguments)

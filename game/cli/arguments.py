@@ -11,9 +11,10 @@ from game.labs import LABS
 from learners.wording import InputError
 
 COMMANDS = """commands (each has its own --help):
-  learnarium list                 the names of labs, worlds, agents and presets
+  learnarium list                 the names of labs, worlds, agents, learners, data and presets
   learnarium train WORLD AGENT    train without a window
-  learnarium evaluate FILE        score a saved agent"""
+  learnarium evaluate FILE        score a saved agent
+  learnarium fit LEARNER [DATA]   fit a model to a table"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,8 +52,8 @@ def _add_seed(parser: argparse.ArgumentParser) -> None:
 def _window_parser() -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser("learnarium", description="Watch machines learn.", epilog=COMMANDS, formatter_class=layout)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run to open")
-    parser.add_argument("--lab", choices=LABS, default=next(iter(LABS)))
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, or a table")
+    parser.add_argument("--lab", choices=LABS)
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and close it")
     parser.add_argument("--after", type=_number(float, 0), metavar="SECONDS", help="when to take it; default 5")
     parser.add_argument("--version", action="version", version=f"Learnarium {__version__}")
@@ -74,23 +75,33 @@ def _command_parser() -> argparse.ArgumentParser:
     train.add_argument("agent", metavar="AGENT")
     train.add_argument("--until", type=_number(float), metavar="SCORE", help="a mean over 100 episodes to stop at")
     train.add_argument("--steps", type=_number(int, 1), metavar="N")
-    train.add_argument("--seconds", type=_number(float, 0), metavar="S")
-    train.add_argument("--preset", metavar="NAME")
-    train.add_argument("--set", type=_assignment, action="append", default=[], metavar="KEY=VALUE", help="repeatable")
-    train.add_argument("--out", type=Path, metavar="FILE", help="save the run")
+
+    fit = commands.add_parser("fit", description="Fit a model to a table, and score it on rows that it never saw.")
+    fit.add_argument("learner", metavar="LEARNER")
+    fit.add_argument("data", nargs="?", metavar="DATA", help="CSV, TSV, a workbook, a saved fit, or a name from 'list'")
+    fit.add_argument("--x", nargs="+", action="extend", metavar="COLUMN", help="what to learn from; default: the rest")
+    fit.add_argument("--y", metavar="COLUMN", help="what to predict; default: the last column that suits")
+
+    for command, saves in ((train, "the run"), (fit, "the fit or, by its suffix, .csv points, a .png or a .py script")):
+        command.add_argument("--seconds", type=_number(float, 0), metavar="S")
+        command.add_argument("--preset", metavar="NAME")
+        command.add_argument(
+            "--set", type=_assignment, action="append", default=[], metavar="KEY=VALUE", help="repeatable"
+        )
+        command.add_argument("--out", type=Path, metavar="FILE", help=f"save {saves}")
 
     evaluate = commands.add_parser("evaluate", description="Play a saved agent's best actions, and score them.")
     evaluate.add_argument("file", type=Path, metavar="FILE")
     evaluate.add_argument("--env", metavar="WORLD", help="another world with the same spaces")
     evaluate.add_argument("--episodes", type=_number(int, 1, 100_000), default=100, metavar="N", help="default 100")
 
-    for command in (train, evaluate):
+    for command in (train, evaluate, fit):
         _add_seed(command)
-    for command in (names, train, evaluate):
+    for command in (names, train, evaluate, fit):
         command.add_argument("--json", action="store_true", help="print one JSON object")
     return parser
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    is_command = bool(argv) and argv[0] in ("list", "train", "evaluate")
+    is_command = bool(argv) and argv[0] in ("list", "train", "evaluate", "fit")
     return (_command_parser() if is_command else _window_parser()).parse_args(argv)

@@ -8,10 +8,15 @@ from tqdm import tqdm
 
 from game.runs import files
 from game.runs.evaluation import evaluate
+from game.runs.record import Record
+from learners.wording import InputError
 
 
 def run(arguments: Namespace) -> None:
-    playing = evaluate(files.load(arguments.file), arguments.episodes, arguments.seed, arguments.env)
+    record = files.load(arguments.file)
+    if not isinstance(record, Record):
+        raise InputError("{path} holds a fit, not an agent; use 'learnarium fit' on it", path=arguments.file)
+    playing = evaluate(record, arguments.episodes, arguments.seed, arguments.env)
     scores = list(
         tqdm(playing, total=arguments.episodes, unit=" episodes", leave=False, disable=arguments.json or None)
     )

@@ -6,6 +6,8 @@ from argparse import Namespace
 from game.labs import LABS
 from game.runs.catalogue import AGENTS, WORLDS
 from game.runs.presets import presets
+from game.runs.tables.catalogue import LEARNERS
+from game.runs.tables.datasets import DATASETS
 
 
 def run(arguments: Namespace) -> None:
@@ -13,7 +15,8 @@ def run(arguments: Namespace) -> None:
         "labs": [*LABS],
         "worlds": [*WORLDS],
         "agents": [*AGENTS],
-        "learners": [],
+        "learners": [*LEARNERS],
+        "data": [*DATASETS],
         "presets": [*presets()],
         "lessons": [],
     }
@@ -22,5 +25,5 @@ def run(arguments: Namespace) -> None:
         return
     for kind, listed in names.items():
         if listed:
-            print(f"{kind + ':':9}{', '.join(listed)}")
+            print(f"{kind + ':':10}{', '.join(listed)}")
     print("A world can also be any Gymnasium id, such as CartPole-v1.")

@@ -35,7 +35,7 @@ class Limits:
 
 
 def run(arguments: Namespace) -> None:
-    given = {**(preset(arguments.preset).settings if arguments.preset else {}), **dict(arguments.set)}
+    given = {**(preset(arguments.preset, "lander").settings if arguments.preset else {}), **dict(arguments.set)}
     settings = Pairing(arguments.world, arguments.agent).complete(given)
     if arguments.out:
         files.check_writable(arguments.out)

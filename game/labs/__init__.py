@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.runs.files import Document
+from game.runs.record import Record
 from learners.wording import N_, InputError
 
 
@@ -9,16 +11,19 @@ from learners.wording import N_, InputError
 class LabEntry:
     title: str
     screen: str  # "module:class", imported only when a window opens
-    worlds: tuple[str, ...]  # that it can show; it opens on the first
-    agent: str
+    worlds: tuple[str, ...] = ()  # that it can show
 
 
 LABS = {
-    "lander": LabEntry(N_("Lander"), "game.labs.lander.lab:LanderLab", ("lander", "lander-continuous"), "ppo"),
+    "lander": LabEntry(N_("Lander"), "game.labs.lander.lab:LanderLab", ("lander", "lander-continuous")),
+    "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
 }
 
 
-def lab_for(world: str) -> str:
+def lab_for(document: Document) -> str:
+    if not isinstance(document, Record):
+        return "data"
+    world = document.recipe.world
     for name, entry in LABS.items():
         if world in entry.worlds:
             return name

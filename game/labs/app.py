@@ -1,56 +1,65 @@
-"""The window, with a lab in it."""
+"""The window, with the labs in it."""
 
 import gc
-from collections.abc import Sequence
 from pkgutil import resolve_name
-from typing import Protocol
 
-from game.labs import LABS
+from game.labs import LABS, lab_for
+from game.labs.data.studio import Studio
 from game.labs.frame import top_bar
 from game.labs.frame.desk import Desk
 from game.labs.frame.documents import Documents
-from game.runs.client import RunClient
+from game.labs.frame.lab import Lab
+from game.runs.files import Document
 from game.ui.containers import GAP
-from game.ui.gui import Gui
-from game.ui.layout import Box
 from game.ui.window import Window
-
-
-class Lab(Protocol):
-    """Built as `Lab(run, desk)`."""
-
-    keys: Sequence[tuple[str, str]]
-
-    def draw(self, gui: Gui, rest: Box) -> None: ...
+from learners.wording import InputError
 
 
 class App:
-    def __init__(self, lab: str, run: RunClient) -> None:
-        self.run, self._lab_name = run, lab
-        self.window = Window("Learnarium")
-        self.desk = Desk(self.window.preferences)
-        self.documents = Documents(run, self.desk)
-        self._top_bar = top_bar.TopBar(self.window, self.desk, self.documents, run)
-        self.lab: Lab = resolve_name(LABS[lab].screen)(run, self.desk)
-        gc.freeze()  # the collector then skips all that was imported, which keeps its pauses short
+    def __init__(self, lab: str, seed: int) -> None:
+        self.window, self._seed = Window("Learnarium"), seed
+        self.desk = Desk(self.window.preferences, lab)
+        self.documents = Documents(self.desk, self.open)
+        self.studio = Studio(self.desk, self.documents)
+        self._top_bar = top_bar.TopBar(self.window, self.desk, self.documents)
+        self._labs: dict[str, Lab] = {}
+
+    @property
+    def lab(self) -> Lab:
+        name = self.desk.lab
+        if name not in self._labs:
+            self._labs[name] = resolve_name(LABS[name].screen)(self.studio, self._seed)
+            gc.freeze()  # the collector then skips all that was imported, which keeps its pauses short
+        return self._labs[name]
+
+    def open(self, document: Document) -> None:
+        try:
+            self.desk.lab = lab_for(document)
+            self.lab.open(document)
+        except InputError as error:
+            self.desk.complain(error.phrase)
 
     def frame(self) -> None:
-        self.run.poll()
-        self.documents.poll()
-        while self.run.refusals:
-            self.desk.complain(self.run.refusals.pop())
         while self.window.dropped:
             self.documents.open(self.window.dropped.pop(0))
+        self.documents.poll()
+        self.studio.poll()
+        shown = self.lab
+        for lab in self._labs.values():
+            lab.poll(visible=lab is shown)
         with self.window.frame() as gui:
             rest = gui.canvas.box.inset(GAP, 0)
             rest.cut_bottom(GAP)
-            self._top_bar.draw(gui, rest.cut_top(top_bar.HEIGHT), self._lab_name, self.lab.keys)
-            self.lab.draw(gui, rest)
+            self._top_bar.draw(gui, rest.cut_top(top_bar.HEIGHT), shown)
+            shown.draw(gui, rest)
             self.desk.draw(gui)
 
     def rest(self) -> None:
-        self.window.rest(moving=self.run.starting or not self.run.paused)
+        self.window.rest(moving=self.lab.moving or self.studio.fits.busy or self.documents.busy)
 
-    def close(self, keep_run: bool) -> None:
+    def close(self, keep: bool) -> None:
         self.window.close()
-        self.documents.close(keep_run)
+        for lab in self._labs.values():
+            lab.close(keep)
+        self.studio.close()
+        self.documents.close()

@@ -13,7 +13,7 @@ from game.runs.process import Worker
 from game.runs.record import MAX_SEED, Checkpoint, Recipe, Record
 from learners.protocol import Card, Explanation
 from learners.settings import Knob
-from learners.wording import InputError
+from learners.wording import Phrase
 
 TRAINER, PLAYER = "game.runs.trainer:Trainer", "game.runs.player:Player"
 SWAP_SECONDS = 0.1
@@ -41,7 +41,7 @@ class RunClient:
         self.duel_speed: float | None = None  # None outside a duel
         self.focus = 0
         self.trouble: say.Diverged | say.Died | None = None
-        self.refusals: list[InputError] = []
+        self.refusals: list[Phrase] = []
         self.playback = Playback()
 
         self._revisions = count(1)
@@ -182,9 +182,9 @@ class RunClient:
                 self.explanation = explanation or self.explanation
             case say.Started():
                 self._adopt(answer)
-            case say.Refused(revision, template, values):
+            case say.Refused(revision, cause):
                 del self._requests[revision]
-                self.refusals.append(InputError(template, **values))
+                self.refusals.append(cause)
                 self._send_paces()
             case say.Diverged() | say.Died():
                 self.trouble, self.duel_speed = answer, None

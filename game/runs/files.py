@@ -5,9 +5,9 @@ import os
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 import numpy as np
@@ -15,6 +15,7 @@ import safetensors
 import safetensors.numpy
 
 from game.runs.record import Record
+from game.runs.tables.saved import SavedFit
 from learners.protocol import Arrays
 from learners.wording import N_, InputError
 
@@ -22,8 +23,10 @@ SUFFIX = ".learnarium"
 VERSION = 1
 MAX_BYTES = 512 * 2**20
 
+Document = Record | SavedFit
 
-def save(record: Record, path: Path) -> None:
+
+def save(document: Document, path: Path, make_folder: bool = False) -> None:
     arrays: Arrays = {}
 
     def set_aside(array: Any) -> str:
@@ -31,8 +34,11 @@ def save(record: Record, path: Path) -> None:
         arrays[name] = np.require(array, requirements="C")
         return name
 
-    text = msgspec.json.encode(record, enc_hook=set_aside).decode()
+    text = msgspec.json.encode(document, enc_hook=set_aside).decode()
     metadata = {"format": "learnarium", "version": str(VERSION), "run": text, "checksum": _checksum(text, arrays)}
+    if make_folder:
+        with suppress(OSError):  # the write then says what is wrong
+            path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, safetensors.numpy.save(arrays, metadata))
 
 
@@ -66,21 +72,35 @@ def _draft_beside(path: Path) -> Iterator[Path]:
         raise InputError(N_("cannot write {path}: {cause}"), path=path, cause=error.strerror) from None
 
 
-def load(path: Path) -> Record:
+@contextmanager
+def opened(path: Path, limit: int) -> Iterator[BinaryIO]:
+    """A file to read, once it is known to be no larger than `limit` bytes."""
     try:
         with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise InputError(N_("{path} is over the limit of {limit} MB"), path=path, limit=MAX_BYTES >> 20)
-        return _read(path)
-    except InputError:
-        raise
+            if os.fstat(file.fileno()).st_size > limit:
+                raise InputError(N_("{path} is over the limit of {limit} MB"), path=path, limit=limit >> 20)
+            yield file
     except OSError as error:
         raise InputError(N_("cannot read {path}: {cause}"), path=path, cause=error.strerror or error) from None
-    except (safetensors.SafetensorError, ValueError, TypeError, KeyError):
-        raise InputError(N_("{path} is damaged, or is not a saved run"), path=path) from None
 
 
-def _read(path: Path) -> Record:
+def is_ours(path: Path) -> bool:
+    """By its suffix or, if it has been renamed, by how a safetensors file begins."""
+    with opened(path, MAX_BYTES) as file:
+        return path.suffix.lower() == SUFFIX or file.read(9)[4:] == b"\0\0\0\0{"
+
+
+def load(path: Path) -> Document:
+    with opened(path, MAX_BYTES):
+        try:
+            return _read(path)
+        except InputError:
+            raise
+        except (safetensors.SafetensorError, ValueError, TypeError, KeyError):
+            raise InputError(N_("{path} is damaged, or is not a saved run"), path=path) from None
+
+
+def _read(path: Path) -> Document:
     with safetensors.safe_open(path, "numpy") as file:
         metadata = file.metadata() or {}
         if metadata["format"] != "learnarium":
@@ -90,13 +110,10 @@ def _read(path: Path) -> Record:
         arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - it is no dict
     if metadata["checksum"] != _checksum(metadata["run"], arrays):
         raise ValueError
-    record = msgspec.json.decode(metadata["run"], type=Record, dec_hook=lambda _, name: arrays[name])
-    curves = [curve for group in (record.curves, *record.earlier) for curve in group.values()]
-    if not record.checkpoints or not all(curve.shape[1:] == (2,) for curve in curves):
+    document = msgspec.json.decode(metadata["run"], type=Document, dec_hook=lambda _, name: arrays[name])
+    if not document.is_sound():
         raise ValueError
-    if not all(np.isfinite(array).all() for array in arrays.values()):
-        raise ValueError
-    return record
+    return document
 
 
 def _checksum(text: str, arrays: Arrays) -> str:

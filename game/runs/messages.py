@@ -8,6 +8,7 @@ from agents.protocol import Insight
 from game.runs.record import Checkpoint, Recipe, Report
 from learners.protocol import Arrays, Card, Explanation
 from learners.settings import Knob
+from learners.wording import Phrase
 
 PAUSED, FLAT_OUT = 0.0, math.inf
 
@@ -77,11 +78,11 @@ class Steer:
 class ChoosePath:
     title: str
     folder: str
-    suffix: str
+    suffixes: tuple[str, ...]  # the first is the default
     save_as: str | None  # a suggested name, or None to open a file
 
 
-Command = Start | Watch | Swap | Tune | Pace | Step | Focus | Shove | Steer | ChoosePath
+Command = Start | Watch | Swap | Tune | Pace | Step | Focus | Shove | Steer
 
 # Answers, from a worker.
 
@@ -99,8 +100,7 @@ class Started:
 @dataclass(frozen=True)
 class Refused:
     revision: int
-    template: str
-    values: dict[str, str]
+    cause: Phrase
 
 
 @dataclass(frozen=True)
@@ -128,9 +128,4 @@ class Died:
     cause: str
 
 
-@dataclass(frozen=True)
-class PathChosen:
-    path: str | None
-
-
-Answer = Started | Refused | Learned | Frame | Diverged | Died | PathChosen
+Answer = Started | Refused | Learned | Frame | Diverged | Died

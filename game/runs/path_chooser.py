@@ -4,7 +4,7 @@ import tkinter
 from multiprocessing.connection import Connection
 from tkinter import filedialog
 
-from game.runs.messages import ChoosePath, PathChosen
+from game.runs.messages import ChoosePath
 
 
 class PathChooser:
@@ -18,15 +18,15 @@ class PathChooser:
         root.attributes("-topmost", True)
         # Tk's own dialog, used on Linux, lists dot files unless this is set after its code has loaded.
         root.eval("catch {auto_load ::tk::dialog::file::; set ::tk::dialog::file::showHiddenVar 0}")
-        kinds = [("Learnarium", ask.suffix)]
+        kinds = [("Learnarium", ask.suffixes)]
         if ask.save_as:
             path = filedialog.asksaveasfilename(
                 title=ask.title,
                 filetypes=kinds,
                 initialdir=ask.folder,
                 initialfile=ask.save_as,
-                defaultextension=ask.suffix,
+                defaultextension=ask.suffixes[0],
             )
         else:
             path = filedialog.askopenfilename(title=ask.title, filetypes=kinds, initialdir=ask.folder)
-        self._pipe.send(PathChosen(path or None))
+        self._pipe.send(path or None)

@@ -13,6 +13,10 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     blurb: str
     lab: str
     settings: dict[str, float] = msgspec.field(default_factory=dict)
+    # In the Data lab:
+    learner: str = ""
+    data: str = ""
+    features: tuple[int, ...] = ()
 
 
 @cache
@@ -20,8 +24,12 @@ def presets() -> dict[str, Preset]:
     return msgspec.convert(assets.table("presets"), dict[str, Preset])
 
 
-def preset(name: str) -> Preset:
-    known = presets()
+def presets_of(lab: str) -> dict[str, Preset]:
+    return {name: preset for name, preset in presets().items() if preset.lab == lab}
+
+
+def preset(name: str, lab: str) -> Preset:
+    known = presets_of(lab)
     if name not in known:
         raise InputError(N_("unknown preset '{name}'; choose from: {known}"), name=name, known=", ".join(known))
     return known[name]

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
+from typing import Any
 
-from game.runs.messages import Answer, Command, Died, Focus, Pace, Steer, Swap, Tune, Watch
+from game.runs.messages import Died, Focus, Pace, Steer, Swap, Tune, Watch
 
 _SUPERSEDED = (Focus, Pace, Steer, Swap, Tune, Watch)  # of several in a row, only the last matters
 MAX_WAITING = 512  # answers; past that the worker waits for the window
@@ -24,16 +25,16 @@ class Worker:
         self.process = context.Process(target=_serve, args=(role, far_end), name=role)
         self.process.start()
         far_end.close()
-        self._outbox: queue.SimpleQueue[Command | None] = queue.SimpleQueue()
-        self._inbox: queue.Queue[Answer] = queue.Queue(MAX_WAITING)
+        self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._inbox: queue.Queue[Any] = queue.Queue(MAX_WAITING)
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         threading.Thread(target=self._speak, daemon=True).start()
 
-    def send(self, command: Command) -> None:
+    def send(self, command: object) -> None:
         self._outbox.put(command)
 
-    def answers(self) -> Iterator[Answer]:
+    def answers(self) -> Iterator[Any]:
         for _ in range(self._inbox.qsize()):
             yield self._inbox.get()
 

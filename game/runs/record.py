@@ -77,7 +77,7 @@ class Report(Struct, frozen=True):
     checkpoints: list[Checkpoint]
 
 
-class Record(Struct):
+class Record(Struct, tag="run", tag_field="kind"):
     recipe: Recipe
     progress: Progress = field(default_factory=Progress)
     curves: Curves = field(default_factory=dict)
@@ -105,6 +105,12 @@ class Record(Struct):
     def newest(self) -> Checkpoint | None:
         """The run as it stands: an agent changes only at an update, and every update is a checkpoint."""
         return Checkpoint(self.progress, self.recipe.settings, self.checkpoints[-1].state) if self.checkpoints else None
+
+    def is_sound(self) -> bool:
+        curves = [curve for group in (self.curves, *self.earlier) for curve in group.values()]
+        arrays = [*curves, *(array for checkpoint in self.checkpoints for array in checkpoint.state.values())]
+        shaped = bool(self.checkpoints) and all(curve.shape[1:] == (2,) for curve in curves)
+        return shaped and all(np.isfinite(array).all() for array in arrays)
 
     def frozen(self) -> "Record":
         """A copy that later reports leave alone. Arrays are never changed in place, so they are shared."""

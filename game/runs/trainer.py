@@ -53,7 +53,7 @@ class Trainer(Performer):
         try:
             run = Run(start.recipe, start.checkpoint)
         except InputError as error:
-            self.pipe.send(Refused(start.revision, error.template, error.values))
+            self.pipe.send(Refused(start.revision, error.phrase))
             return
         self._run, self._diverged, pairing = run, False, run.pairing
         self.pipe.send(

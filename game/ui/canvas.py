@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, Literal
 
 import numpy as np
@@ -74,20 +75,33 @@ class Canvas:
         self.surface.blit(sprite, (round(centre[0] * self.scale - half), round(centre[1] * self.scale - half)))
 
     def dots(self, centres: NDArray[Any], radius: float, colour: Colour) -> None:
-        sprite = shapes.disc(round(4 * radius * self.scale) / 2, colour)
-        corners = (centres * self.scale - sprite.width / 2).round().astype(int).tolist()
-        self.surface.fblits([(sprite, corner) for corner in corners])
+        self.stamp(centres, shapes.disc(round(4 * radius * self.scale) / 2, colour))
 
-    def line(self, points: Sequence[Point] | NDArray[Any], colour: Colour, width: float = 1) -> None:
+    def stamp(self, centres: NDArray[Any], sprite: pygame.Surface) -> None:
+        corners = (centres * self.scale - sprite.width / 2).round().astype(int).tolist()
+        self.surface.fblits(zip(repeat(sprite), corners))
+
+    def image(self, colours: NDArray[Any], box: Box) -> None:
+        """An array of rows from the bottom up, stretched smoothly over a box."""
+        small = pygame.Surface(colours.shape[1::-1], depth=32)
+        pygame.surfarray.blit_array(small, colours[::-1].swapaxes(0, 1).clip(0, 255).astype(np.uint8))
+        rect = self.pixels(box)
+        if rect.w > 0 and rect.h > 0:
+            self.surface.blit(pygame.transform.smoothscale(small, rect.size), rect)
+
+    def line(
+        self, points: Sequence[Point] | NDArray[Any], colour: Colour, width: float = 1, dashed: bool = False
+    ) -> None:
         """pygame's thick lines are ragged where short pieces join, so these are stamped with a round brush."""
         corners = np.asarray(points) * self.scale
         if len(corners) < 2:
             return
-        if width * self.scale < 1.5:
+        if width * self.scale < 1.5 and not dashed:
             pygame.draw.aalines(self.surface, colour, False, corners.tolist())
             return
         along = np.concatenate(([0], np.hypot(*np.diff(corners, axis=0).T).cumsum()))
         stops = np.arange(0, along[-1], max(0.8, width * self.scale / 4))
+        stops = stops[stops % (9 * self.scale) < 4 * self.scale] if dashed else stops
         stamps = np.column_stack([np.interp(stops, along, column) for column in corners.T])
         whole, phase = np.divmod(np.floor(stamps * shapes.PHASES).astype(int), shapes.PHASES)
         brush = shapes.brush(width * self.scale - 0.3, colour)

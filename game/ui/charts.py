@@ -1,19 +1,18 @@
-"""Line charts over steps, and the axes that other pictures share."""
+"""Line charts over steps, with the newest value beside the title."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.colours import Colour, faded
 from game.ui import numbers
+from game.ui.axes import Axes, Points, rounded_range
 from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.gui import Gui
 from game.ui.layout import Box
 
-Points = NDArray[Any]  # a row of (x, y) for each
 MAX_DOTS = 1200
 
 
@@ -23,51 +22,6 @@ class Series:
     colour: Colour
     style: Literal["line", "thin", "dots"] = "line"
     label: str = ""
-
-
-class Axes:
-    """Draws a grid and its numbers into a box, and maps data onto what is left."""
-
-    def __init__(
-        self,
-        canvas: Canvas,
-        box: Box,
-        x: tuple[float, float],
-        y: tuple[float, float],
-        x_label: Callable[[float], str] | None = numbers.count,
-    ) -> None:
-        self.box = plot = Box(box)
-        plot.cut_top(6)
-        footer = plot.cut_bottom(17 if x_label else 5)
-        y_ticks = numbers.ticks(*y, most=max(1, int(plot.h / 28)))
-        half = (y_ticks[1] - y_ticks[0]) / 2  # the ends move in half steps, so that they neither jitter nor waste room
-        self.x, self.y = (
-            x,
-            (y_ticks[0] + half * (y[0] >= y_ticks[0] + half), y_ticks[-1] - half * (y[1] <= y_ticks[-1] - half)),
-        )
-        if len(inside := [tick for tick in y_ticks if self.y[0] <= tick <= self.y[1]]) > 1:
-            y_ticks = inside
-        else:
-            self.y = y_ticks[0], y_ticks[-1]
-        labels = [numbers.plain(tick, ".4g") for tick in y_ticks]
-        margin = plot.cut_left(max(22, *(canvas.measure(label, TINY) for label in labels)), 5)
-        for tick, label in zip(y_ticks, labels, strict=True):
-            level = self.at(x[0], tick)[1]
-            canvas.rect(Box(plot.x, level, plot.w, 1), canvas.colours.line)
-            canvas.text(label, Box(margin.x, level, margin.w, 0), canvas.colours.muted, TINY, "right")
-        for tick in numbers.ticks(*x, most=max(2, int(plot.w / 46))) if x_label else ():
-            across = self.at(tick, 0)[0]
-            if x_label and plot.x - 1 <= across <= plot.right - 8:
-                canvas.label(x_label(tick), (across, footer.centery + 2), canvas.colours.muted, TINY)
-
-    def place(self, points: Points) -> Points:
-        shares = (points - (self.x[0], self.y[0])) / (self.x[1] - self.x[0], self.y[1] - self.y[0])
-        placed: Points = shares.clip(-1, 2) * (self.box.w, -self.box.h) + self.box.bottomleft
-        return placed
-
-    def at(self, x: float, y: float) -> tuple[float, float]:
-        across, down = self.place(np.array([x, y])).tolist()
-        return across, down
 
 
 def chart(
@@ -87,7 +41,8 @@ def chart(
     # The first points of a line rest on little data, so they do not set the scale.
     heights = [one.points[len(one.points) // 50 :, 1] for one in series if one.style != "dots" and len(one.points)]
     extremes = [*y_covers, *(float(pick(column)) for column in heights for pick in (np.min, np.max))] or [0, 1]
-    axes = Axes(canvas, rest, (0, x_end), (min(extremes), max(extremes)), numbers.count if x_labels else None)
+    y = rounded_range(min(extremes), max(extremes), rest.h)
+    axes = Axes(canvas, rest, (0, x_end), y, numbers.count if x_labels else None)
     with canvas.clipped(axes.box.inset(-2)):
         for one in series:
             _plot(canvas, axes, one)

@@ -8,16 +8,18 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
 from game.colours import Colours
+from game.ui import language
 from game.ui.canvas import SMALL, Canvas, Point
 from game.ui.layout import Box
 
 HINT_DELAY, HINT_WIDTH = 0.45, 260
 COMMAND_KEY = pygame.KMOD_CTRL | pygame.KMOD_GUI
+T = TypeVar("T")
 NOWHERE = (-1e4, -1e4)
 
 
@@ -109,6 +111,20 @@ class Gui:
 
     def reachable(self, name: str) -> bool:
         return name in self.regions
+
+    def kept(self, name: str, box: Box, state: tuple[object, ...], draw: Callable[[], T]) -> T:
+        """Draw, or else repeat the pixels and the result of last time if nothing in `state` has been replaced."""
+        canvas = self.canvas
+        rect = canvas.pixels(Box(box.clip(canvas.visible))).clip(canvas.surface.get_rect())
+        setting = (tuple(box), tuple(rect), canvas.colours, language.current())
+        old_state, old_setting, pixels, result = self.memory.get(f"{name}/kept", ((), None, None, None))
+        if setting == old_setting and all(old is new for old, new in zip(old_state, state, strict=True)):
+            canvas.surface.blit(pixels, rect)
+            return result
+        result = draw()
+        if rect:
+            self.memory[f"{name}/kept"] = state, setting, canvas.surface.subsurface(rect).copy(), result
+        return result
 
     def overlay(self, draw: Callable[[], None]) -> None:
         """Draw something after all else."""

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui import numbers, widgets
+from game.ui import menus, numbers, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -41,8 +41,24 @@ def number_field(gui: Gui, name: str, box: Box, shown: str, changed: bool = Fals
     return typed if finished and typed and not cancelled else None
 
 
+def height_of(about: Knob) -> float:
+    return HEIGHT + 10 * bool(about.options)
+
+
+def _choice(gui: Gui, rest: Box, about: Knob, value: int) -> int | None:
+    name, titles = f"knob/{about.key}", {index: _(title) for index, (_name, title) in enumerate(about.options)}
+    heading, row = rest.cut_top(18, 2), rest.cut_top(26)
+    gui.touch(f"{name}/title", heading, _(about.hint), focusable=False)
+    gui.canvas.text(_(about.title), heading, size=SMALL)
+    if sum(widgets.button_width(gui, title) - 8 for title in titles.values()) > row.w:
+        return menus.dropdown(gui, name, row, titles[value], titles)
+    return widgets.segmented(gui, name, row, titles, value, dict.fromkeys(titles, _(about.hint)))
+
+
 def knob(gui: Gui, box: Box, about: Knob, value: float) -> float | None:
     """Returns a new value. One that starts the run over comes only when the drag ends. Bad typing raises InputError."""
+    if about.options:
+        return _choice(gui, Box(box), about, int(value))
     canvas, name, rest = gui.canvas, f"knob/{about.key}", Box(box)
     hint = _(about.hint) + ("" if about.live else " " + _("Changing it starts the run over."))
     shown = gui.memory.get(name, value)

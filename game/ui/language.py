@@ -6,6 +6,7 @@ import io
 import polib
 
 import assets
+from learners.wording import Words
 
 LANGUAGES = {"en": "English", "zh_CN": "中文"}
 _catalogue = gettext.NullTranslations()
@@ -20,5 +21,14 @@ def set_language(code: str) -> None:
         _catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
+def current() -> object:
+    """Something that is replaced whenever the language is, for keying caches."""
+    return _catalogue
+
+
 def _(text: str) -> str:
     return _catalogue.gettext(text) if text else text
+
+
+def said(words: Words) -> str:
+    return words if isinstance(words, str) else words.worded(_)

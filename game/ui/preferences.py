@@ -24,6 +24,7 @@ class Preferences(msgspec.Struct):
     theme: Literal["dark", "light"] = "dark"
     zoom: Annotated[float, msgspec.Meta(ge=1, le=2)] = 1.0
     pointers_seen: bool = False
+    side_folded: bool = False
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -1,5 +1,6 @@
 """Anti-aliased shapes as cached sprites. Sizes here are in pixels."""
 
+import io
 import math
 from functools import lru_cache
 from itertools import pairwise
@@ -91,3 +92,9 @@ def glyph(fills: tuple[Outline, ...], strokes: tuple[Outline, ...], size: int, c
             for x, y in np.linspace(start, end, 48) * unit:
                 pygame.draw.circle(large, colour, (x, y), 0.85 * unit)
     return pygame.transform.smoothscale(large, (size, size))
+
+
+def png_bytes(surface: pygame.Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "png")
+    return file.getvalue()

@@ -6,12 +6,12 @@ from typing import Literal, TypeVar
 import pygame
 
 from game.colours import Colour, mix
-from game.ui.canvas import BODY, SMALL, TINY
+from game.ui.canvas import SMALL, TINY
 from game.ui.gui import Gui, Touch
 from game.ui.layout import Box
 
 K = TypeVar("K")
-Style = Literal["outline", "primary", "flat"]
+Style = Literal["outline", "primary", "flat", "chosen"]
 ROW, RADIUS, HANDLE = 30, 7, 7
 
 
@@ -31,8 +31,8 @@ def button(
         canvas.rect(box, mix(colours.accent, colours.text, 0.2 * touch.hovered), box.h if icon else RADIUS)
     elif style == "outline":
         canvas.rect(box, colours.hover if touch.hovered else colours.control, RADIUS, colours.line)
-    elif touch.hovered:
-        canvas.rect(box, colours.hover, RADIUS)
+    elif style == "chosen" or touch.hovered:
+        canvas.rect(box, colours.chosen if style == "chosen" else colours.hover, RADIUS)
     else:
         ink = colours.muted
     if icon:
@@ -56,6 +56,22 @@ def caption(gui: Gui, box: Box, words: str) -> None:
     gui.canvas.text(words.upper(), box, gui.colours.muted, TINY + 1, bold=True)
 
 
+def checkbox(gui: Gui, name: str, box: Box, label: str, on: bool, hint: str = "") -> bool:
+    """Returns whether it was clicked."""
+    touch, rest, colours = gui.touch(name, box, hint), Box(box), gui.colours
+    square = rest.cut_left(16, 8).centred(16, 16)
+    gui.canvas.rect(
+        square,
+        colours.accent if on else colours.control,
+        4,
+        colours.text if touch.hovered else colours.accent if on else colours.faint,
+    )
+    if on:
+        gui.canvas.icon("tick", square.center, colours.on_accent, 12)
+    gui.canvas.text(label, rest, colours.text if on else colours.muted, SMALL)
+    return touch.clicked
+
+
 def segmented(
     gui: Gui, name: str, box: Box, options: Mapping[K, str], chosen: K | None, hints: Mapping[K, str] | None = None
 ) -> K | None:
@@ -70,49 +86,6 @@ def segmented(
         canvas.text(label, cell, colours.text if key == chosen else colours.muted, SMALL, "centre", bold=key == chosen)
         clicked = key if touch.clicked else clicked
     return clicked
-
-
-def dropdown(
-    gui: Gui, name: str, box: Box, label: str, options: Mapping[K, str], hints: Mapping[K, str] | None = None
-) -> K | None:
-    touch, rest = gui.touch(name, box), box.inset(10, 0)
-    gui.canvas.rect(box, gui.colours.hover if touch.hovered else gui.colours.control, RADIUS, gui.colours.line)
-    gui.canvas.icon("chevron", rest.cut_right(12, 4).center, gui.colours.muted)
-    gui.canvas.text(label, rest, size=BODY)
-    return menu(gui, name, box, touch.clicked, options, hints)
-
-
-def menu(
-    gui: Gui, name: str, under: Box, opened: bool, options: Mapping[K, str], hints: Mapping[K, str] | None = None
-) -> K | None:
-    """A list that drops from `under` once `opened`. The choice comes back in the frame after its click."""
-
-    def draw() -> None:
-        width = max(under.w, *(gui.canvas.measure(label) + 32 for label in options.values()))
-        box = Box(under.x, under.bottom + 4, width, ROW * len(options) + 8)
-        box.clamp_ip(gui.canvas.box.inset(4))
-        if gui.block("menu", gui.canvas.box, modal=True).clicked:
-            gui.memory["menu"] = None
-        gui.canvas.rect(box, gui.colours.control, RADIUS, gui.colours.faint)
-        rest = box.inset(4)
-        for key, label in options.items():
-            row = rest.cut_top(ROW)
-            touch = gui.touch(f"{name}/{key}", row, (hints or {}).get(key, ""))
-            if touch.hovered:
-                gui.canvas.rect(row, gui.colours.chosen, RADIUS - 2)
-            gui.canvas.text(label, row.inset(8, 0))
-            if touch.clicked:
-                gui.memory["menu"], gui.memory[f"{name} choice"] = None, key
-
-    if opened:
-        gui.memory["menu"] = name
-    if gui.memory.get("menu") == name:
-        if gui.key(pygame.K_ESCAPE):
-            gui.memory["menu"] = None
-        else:
-            gui.overlay(draw)
-    choice: K | None = gui.memory.pop(f"{name} choice", None)
-    return choice
 
 
 def slider(

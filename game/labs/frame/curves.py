@@ -6,8 +6,9 @@ from game.colours import mix
 from game.runs.client import RunClient
 from game.runs.record import NO_POINTS
 from game.ui import numbers
+from game.ui.axes import Axes
 from game.ui.canvas import TINY
-from game.ui.charts import Axes, Series, chart
+from game.ui.charts import Series, chart
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box

@@ -1,4 +1,4 @@
-"""What lies over a lab: a passing notice, and at most one dialog."""
+"""Which lab is open, and what lies over it: a passing notice, and at most one dialog."""
 
 import time
 from collections.abc import Callable
@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from game.ui import widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
-from game.ui.language import _
+from game.ui.language import said
 from game.ui.layout import Box
 from game.ui.preferences import Preferences
-from learners.wording import InputError
+from learners.wording import Phrase
 
 NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
 
@@ -24,13 +24,13 @@ class Notice:
 
 
 class Desk:
-    def __init__(self, preferences: Preferences) -> None:
-        self.preferences = preferences
+    def __init__(self, preferences: Preferences, lab: str) -> None:
+        self.preferences, self.lab = preferences, lab
         self.notice: Notice | None = None
         self.dialog: Callable[[Gui], bool] | None = None  # draws itself, and says whether it is still open
 
-    def complain(self, error: InputError) -> None:
-        self.notice = Notice(error.worded(_), bad=True)
+    def complain(self, cause: Phrase) -> None:
+        self.notice = Notice(said(cause), bad=True)
 
     def draw(self, gui: Gui) -> None:
         if self.dialog and not self.dialog(gui):

@@ -1,94 +1,113 @@
-"""Opening and saving runs, off the window's thread."""
+"""Choosing, reading and writing files, none of it on the window's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+import pygame
 
-from game.labs import lab_for
 from game.labs.frame.desk import Desk, Notice
 from game.runs import files
-from game.runs.client import RunClient
-from game.runs.messages import ChoosePath, Died, PathChosen
+from game.runs.messages import ChoosePath, Died
 from game.runs.process import Worker
-from game.runs.record import Record
+from game.runs.tables.messages import Read
 from game.ui.language import _
-from game.ui.preferences import home
-from learners.wording import N_, InputError
+from learners.wording import N_, InputError, Phrase
 
-
-def read_for_lab(path: Path) -> Record:
-    record = files.load(path)
-    lab_for(record.recipe.world)
-    return record
+CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.tables.importer:Importer"
+OPENABLE = (files.SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+FAILURES = {CHOOSER: N_("cannot show the file dialog: {cause}"), IMPORTER: N_("the file could not be read: {cause}")}
 
 
 class Documents:
-    def __init__(self, run: RunClient, desk: Desk) -> None:
-        self._run, self._desk = run, desk
-        self.last_run = home() / f"last-run{files.SUFFIX}"
-        self.has_last_run = self.last_run.is_file()
+    def __init__(self, desk: Desk, deliver: Callable[[files.Document], None]) -> None:
+        self._desk, self._deliver = desk, deliver
         self._folder = Path(platformdirs.user_documents_dir())
         self._thread = ThreadPoolExecutor(1)
-        self._errands: list[tuple[Future[Any], Callable[[Any], None]]] = []
-        self._chooser: tuple[Worker, Callable[[Path], None]] | None = None
+        self._writes: list[tuple[Future[None], Path | None]] = []
+        self._errands: dict[str, tuple[Worker, Callable[[Any], None]]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._writes) or IMPORTER in self._errands
 
     def ask_to_open(self) -> None:
-        self._ask(_("Open a run"), None, self.open)
+        self._choose(_("Open"), OPENABLE, None, self.open)
 
-    def ask_to_save(self) -> None:
-        recipe = self._run.record.recipe
-        if self._run.ready:
-            self._ask(_("Save this run"), f"{recipe.world}-{recipe.agent}{files.SUFFIX}", self.save)
+    def open(self, source: Path | str) -> None:
+        def arrived(document: files.Document | Phrase) -> None:
+            self._desk.notice = None
+            if isinstance(document, Phrase):
+                self._desk.complain(document)
+            else:
+                self._deliver(document)
 
-    def open(self, path: Path) -> None:
-        self._errands.append(
-            (self._thread.submit(read_for_lab, path), lambda record: self._run.open(record, paused=True))
-        )
+        if isinstance(source, Path):
+            self._desk.notice = Notice(_("Reading {name}…").format(name=source.name))
+        self._send_for(IMPORTER, Read(source), arrived)
 
-    def save(self, path: Path) -> None:
-        def saved(_nothing: None) -> None:
-            self._desk.notice = Notice(_("Saved {name}").format(name=path.name))
+    def paste(self) -> None:
+        self.open(pygame.scrap.get_text())
 
-        self._errands.append((self._thread.submit(files.save, self._run.record.frozen(), path), saved))
+    def ask_to_save(self, name: str, document: Callable[[], files.Document]) -> None:
+        """The document is taken once the person has chosen where it goes."""
+        self._choose(_("Save"), (files.SUFFIX,), name + files.SUFFIX, lambda path: self.save(document(), path))
+
+    def save(self, document: files.Document, path: Path) -> None:
+        self._writes.append((self._thread.submit(files.save, document, path), path))
+
+    def ask_to_export(self, name: str, content: Callable[[], bytes]) -> None:
+        """`content` is called on another thread."""
+
+        def export(path: Path) -> None:
+            self._writes.append((self._thread.submit(lambda: files.write_atomically(path, content())), path))
+
+        self._choose(_("Export"), (Path(name).suffix,), name, export)
+
+    def keep(self, document: files.Document, path: Path) -> Future[None]:
+        """Save in the app's own folder, and speak only of failure."""
+        self._writes.append((self._thread.submit(files.save, document, path, make_folder=True), None))
+        return self._writes[-1][0]
 
     def poll(self) -> None:
-        if self._chooser:
-            self._poll_chooser(*self._chooser)
-        while self._errands and self._errands[0][0].done():
-            errand, then = self._errands.pop(0)
+        for role, (worker, then) in list(self._errands.items()):
+            for answer in worker.answers():
+                self._errands.pop(role)[0].stop()
+                if isinstance(answer, Died):
+                    self._desk.complain(Phrase(FAILURES[role], cause=answer.cause))
+                else:
+                    then(answer)
+                break
+        while self._writes and self._writes[0][0].done():
+            write, path = self._writes.pop(0)
             try:
-                then(errand.result())
+                write.result()
             except InputError as error:
-                self._desk.complain(error)
+                self._desk.complain(error.phrase)
+            else:
+                if path:
+                    self._desk.notice = Notice(_("Saved {name}").format(name=path.name))
 
-    def close(self, keep_run: bool) -> None:
-        """Finish any save and, if asked, keep the run so that closing the window loses nothing."""
-        if self._chooser:
-            self._chooser[0].stop()
+    def close(self) -> None:
+        """Waits for what is being written."""
+        for worker, _then in self._errands.values():
+            worker.stop()
         self._thread.shutdown()
-        if keep_run and self._run.record.progress.updates:
-            with suppress(OSError, InputError):  # there is no window left to say it in
-                home().mkdir(parents=True, exist_ok=True)
-                files.save(self._run.record, self.last_run)
 
-    def _ask(self, title: str, save_as: str | None, then: Callable[[Path], None]) -> None:
-        if self._chooser is None:
-            folder = self._folder if self._folder.is_dir() else Path.home()
-            self._chooser = Worker("game.runs.path_chooser:PathChooser"), then
-            self._chooser[0].send(ChoosePath(title, str(folder), files.SUFFIX, save_as))
+    def _choose(self, title: str, suffixes: tuple[str, ...], save_as: str | None, then: Callable[[Path], None]) -> None:
+        def chosen(path: str | None) -> None:
+            if path:
+                self._folder = Path(path).parent
+                then(Path(path))
 
-    def _poll_chooser(self, chooser: Worker, then: Callable[[Path], None]) -> None:
-        answer = next(chooser.answers(), None)
-        if answer is None:
-            return
-        chooser.stop()
-        self._chooser = None
-        if isinstance(answer, Died):
-            self._desk.complain(InputError(N_("cannot show the file dialog: {cause}"), cause=answer.cause))
-        elif isinstance(answer, PathChosen) and answer.path:
-            self._folder = Path(answer.path).parent
-            then(Path(answer.path))
+        folder = self._folder if self._folder.is_dir() else Path.home()
+        self._send_for(CHOOSER, ChoosePath(title, str(folder), suffixes, save_as), chosen)
+
+    def _send_for(self, role: str, request: object, then: Callable[[Any], None]) -> None:
+        """Start a worker for one answer, in place of any that is still on the same errand."""
+        if role in self._errands:
+            self._errands[role][0].stop()
+        self._errands[role] = Worker(role), then
+        self._errands[role][0].send(request)

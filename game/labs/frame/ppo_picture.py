@@ -3,9 +3,8 @@
 import numpy as np
 
 from game.colours import faded
-from game.ui import numbers
+from game.ui.axes import Axes
 from game.ui.canvas import SMALL, TINY
-from game.ui.charts import Axes
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
@@ -25,7 +24,7 @@ def draw_ratios(gui: Gui, rest: Box, picture: Arrays) -> None:
     canvas.paragraph(legend, rest.cut_bottom(canvas.height_of(legend, rest.w), 8), colours.muted)
     canvas.text(_("Probability ratio ρ"), rest.cut_bottom(18), colours.muted, SMALL, "centre")
     low, high = max(0, 1 - 3 * clip), 1 + 3 * clip
-    axes = Axes(canvas, rest, (low, high), (-ADVANTAGE_REACH, ADVANTAGE_REACH), numbers.plain)
+    axes = Axes(canvas, rest, (low, high), (-ADVANTAGE_REACH, ADVANTAGE_REACH))
     plot, (left, middle), right = axes.box, axes.at(1 - clip, 0), axes.at(1 + clip, 0)[0]
     for corner in (
         Box(right, plot.y, plot.right - right, middle - plot.y),

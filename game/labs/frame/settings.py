@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from game.labs.frame.controls import card_link, complain_about, draw_knobs, restart_buttons
 from game.labs.frame.desk import Desk
-from game.labs.frame.teaching import draw_card
 from game.runs.client import RunClient
-from game.runs.presets import presets
+from game.runs.presets import presets_of
 from game.runs.record import SEED
-from game.ui import knobs, widgets
+from game.ui import knobs, menus, widgets
 from game.ui.canvas import HEADING, SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -19,23 +19,26 @@ from learners.wording import InputError
 class SettingsPanel:
     def __init__(self, run: RunClient, desk: Desk, lab: str) -> None:
         self._run, self._desk = run, desk
-        self._presets = {name: preset for name, preset in presets().items() if preset.lab == lab}
+        self._presets = presets_of(lab)
         self._expanded = False
 
-    def draw_method(self, gui: Gui, rest: Box) -> None:
+    def draw_method(self, gui: Gui, rest: Box, brief: bool) -> None:
         card = self._run.card
         assert card
-        row, label = rest.cut_top(22, 2), _("How it works")
-        if widgets.link(gui, "card", row.cut_right(gui.canvas.measure(label, SMALL)), label):
-            self._desk.dialog = lambda gui: draw_card(gui, card)
+        row = rest.cut_top(22, 2)
+        card_link(gui, row, self._desk, card)
         gui.canvas.text(card.name, row, size=HEADING, bold=True)
-        gui.canvas.paragraph(_(card.summary), rest, gui.colours.muted, gap=8)
+        if not brief:
+            gui.canvas.paragraph(_(card.summary), rest, gui.colours.muted)
+        rest.cut_top(6)
+        self.draw_presets(gui, rest)
 
+    def draw_presets(self, gui: Gui, rest: Box) -> None:
         current = self._presets.get(self.preset_in_use() or "")
         titles = {name: _(preset.title) for name, preset in self._presets.items()}
         blurbs = {name: _(preset.blurb) for name, preset in self._presets.items()}
         label = _(current.title) if current else _("Your own settings")
-        if chosen := widgets.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 10), label, titles, blurbs):
+        if chosen := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 10), label, titles, blurbs):
             self.start_preset(chosen)
 
     def draw_agent_settings(self, gui: Gui, rest: Box) -> None:
@@ -49,26 +52,18 @@ class SettingsPanel:
             self._expanded = not self._expanded
 
     def draw_restarts(self, gui: Gui, box: Box) -> None:
-        labels = _("Start over"), _("Reset settings")
-        start, reset = box.columns([widgets.button_width(gui, label) for label in labels], 6)
-        again = _("Learn again from nothing, with these settings and the same seed.")
-        if widgets.button(gui, "start over", start, labels[0], hint=again):
+        start_over, reset = restart_buttons(gui, box)
+        if start_over:
             self._run.start_over()
-        if widgets.button(gui, "reset settings", reset, labels[1], hint=_("Put every setting back to its default.")):
+        if reset:
             self._run.change(self._defaults())
 
     def group(self, name: str) -> list[Knob]:
         return [knob for knob in self._run.knobs if knob.group == name]
 
-    def draw_knobs(self, gui: Gui, rest: Box, group: Iterable[Knob], height: float = knobs.HEIGHT) -> None:
-        for knob in group:
-            try:
-                value = knobs.knob(gui, rest.cut_top(height), knob, self._run.settings[knob.key])
-            except InputError as error:
-                self._complain(error, knob)
-            else:
-                if value is not None:
-                    self._run.change({knob.key: value})
+    def draw_knobs(self, gui: Gui, rest: Box, group: Iterable[Knob], height: float | None = None) -> None:
+        if changes := draw_knobs(gui, rest, self._desk, group, self._run.settings, height):
+            self._run.change(changes)
 
     def start_preset(self, name: str) -> None:
         self._run.start_over(settings=self._presets[name].settings)
@@ -88,7 +83,4 @@ class SettingsPanel:
             if typed is not None:
                 self._run.start_over(seed=SEED.checked(typed))
         except InputError as error:
-            self._complain(error, SEED)
-
-    def _complain(self, error: InputError, knob: Knob) -> None:
-        self._desk.complain(InputError(error.template, **error.values | {"key": _(knob.title)}))
+            complain_about(self._desk, error, SEED)

@@ -12,7 +12,9 @@ from learners.protocol import Arrays, Card, Explanation, Working
 
 
 def draw_card(gui: Gui, card: Card) -> bool:
-    room = containers.dialog(gui, "method card", (680, 560), _("How {method} works").format(method=card.name))
+    room = containers.dialog(
+        gui, "method card", (700, 190 + 28 * len(card.formulas) + 24 * len(card.symbols) + 30), _(card.name)
+    )
     if room is None:
         return False
     canvas = gui.canvas
@@ -25,7 +27,7 @@ def draw_card(gui: Gui, card: Card) -> bool:
             canvas.formula(formula, lines.cut_top(28), size=16)
         for symbol, meaning in card.symbols:
             row = rest.cut_top(24)
-            canvas.formula(symbol, row.cut_left(90), gui.colours.accent)
+            canvas.formula(symbol, row.cut_left(100), gui.colours.accent)
             canvas.text(_(meaning), row, gui.colours.muted, SMALL)
     return True
 

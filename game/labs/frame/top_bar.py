@@ -7,8 +7,8 @@ import pygame
 from game.labs import LABS
 from game.labs.frame.desk import Desk, Notice
 from game.labs.frame.documents import Documents
-from game.runs.client import RunClient
-from game.ui import containers, widgets
+from game.labs.frame.lab import Lab
+from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import LANGUAGES, _, set_language
@@ -19,7 +19,9 @@ from learners.wording import N_
 HEIGHT = 52
 ZOOMS = (1.0, 1.25, 1.5, 1.75, 2.0)
 KEYS = (
-    (N_("Ctrl+O, Ctrl+S"), N_("Open a run, save this run")),
+    (N_("Ctrl+O, Ctrl+S"), N_("Open, save")),
+    ("Ctrl+V", N_("Paste a table")),
+    (N_("Ctrl+Z, Ctrl+Y"), N_("Undo or redo a change to the points")),
     (N_("Ctrl +, Ctrl −"), N_("Larger text, smaller text")),
     (N_("Tab, Enter, ← →"), N_("Move between controls, press one, move a slider")),
     ("?", N_("This list")),
@@ -27,24 +29,28 @@ KEYS = (
 
 
 class TopBar:
-    def __init__(self, window: Window, desk: Desk, documents: Documents, run: RunClient) -> None:
-        self._window, self._desk, self._documents, self._run = window, desk, documents, run
+    def __init__(self, window: Window, desk: Desk, documents: Documents) -> None:
+        self._window, self._desk, self._documents = window, desk, documents
         self._preferences = window.preferences
 
-    def draw(self, gui: Gui, box: Box, lab: str, lab_keys: Sequence[tuple[str, str]]) -> None:
+    def draw(self, gui: Gui, box: Box, lab: Lab) -> None:
         canvas, rest = gui.canvas, box.inset(8, 11)
         rest.cut_left(canvas.text("Learnarium", rest, size=18, bold=True), 28)
-        title = _(LABS[lab].title)
-        tab = rest.cut_left(canvas.measure(title, 15) + 28)
-        canvas.rect(tab, gui.colours.control, 8)
-        canvas.text(title, tab, gui.colours.accent, 15, "centre")
+        for name, entry in LABS.items():
+            tab, is_open = rest.cut_left(canvas.measure(_(entry.title), 15) + 28, 4), name == self._desk.lab
+            touch = gui.touch(f"lab/{name}", tab)
+            if is_open or touch.hovered:
+                canvas.rect(tab, gui.colours.control, 8)
+            canvas.text(_(entry.title), tab, gui.colours.accent if is_open else gui.colours.muted, 15, "centre")
+            if touch.clicked:
+                self._desk.lab = name
 
         def item(name: str, label: str, hint: str = "", icon: str = "") -> tuple[bool, Box]:
             place = rest.cut_right(widgets.button_width(gui, label) if label else 34, 2)
             return widgets.button(gui, name, place, label, "flat", hint, icon), place
 
         if item("keys", "?", _("Keys"))[0] or gui.typed("?？"):
-            self._desk.dialog = lambda gui: _draw_keys(gui, (*lab_keys, *KEYS))
+            self._desk.dialog = lambda gui: _draw_keys(gui, (*lab.keys, *KEYS))
         if item("theme", "", _("Switch between the dark theme and the light one, for projectors."), "theme")[0]:
             self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"
             self._preferences.save()
@@ -54,11 +60,11 @@ class TopBar:
             self._preferences.save()
             set_language(self._preferences.language)
         if item("save", _("Save"))[0] or gui.key(pygame.K_s, command=True):
-            self._documents.ask_to_save()
-        self._open(gui, *item("open", _("Open")))
+            lab.ask_to_save()
+        self._open(gui, *item("open", _("Open")), lab)
 
     def _zoom(self, gui: Gui, clicked: bool, place: Box) -> None:
-        zoom = widgets.menu(gui, "zoom", place, clicked, {zoom: f"{zoom:.0%}" for zoom in ZOOMS})
+        zoom = menus.menu(gui, "zoom", place, clicked, {zoom: f"{zoom:.0%}" for zoom in ZOOMS})
         larger = gui.key(pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS, command=True)
         if change := larger - gui.key(pygame.K_MINUS, pygame.K_KP_MINUS, command=True):
             zoom = min(max(self._preferences.zoom + change / 4, ZOOMS[0]), ZOOMS[-1])
@@ -69,19 +75,20 @@ class TopBar:
                 words = _("This window has room for {size:.0%}. The text grows further as the window does.")
                 self._desk.notice = Notice(words.format(size=self._window.largest_zoom))
 
-    def _open(self, gui: Gui, clicked: bool, place: Box) -> None:
-        options = {"file": _("A file…")}
-        if self._run.replaced:
-            options["replaced"] = _("The run before this one")
-        if self._documents.has_last_run:
-            options["last"] = _("The run from last time")
-        choice = widgets.menu(gui, "open", place, clicked and len(options) > 1, options)
-        if choice == "file" or (clicked and len(options) == 1) or gui.key(pygame.K_o, command=True):
-            self._documents.ask_to_open()
-        elif choice == "replaced" and self._run.replaced:
-            self._run.open(self._run.replaced, paused=True)
-        elif choice == "last":
-            self._documents.open(self._documents.last_run)
+    def _open(self, gui: Gui, clicked: bool, place: Box, lab: Lab) -> None:
+        documents = self._documents
+        sources = [
+            (_("A run or a table…"), documents.ask_to_open),
+            (_("Paste a table"), documents.paste),
+            *lab.reopenable(),
+        ]
+        choice = menus.menu(gui, "open", place, clicked, {index: title for index, (title, _open) in enumerate(sources)})
+        if choice is not None:
+            sources[choice][1]()
+        elif gui.key(pygame.K_o, command=True):
+            documents.ask_to_open()
+        elif gui.key(pygame.K_v, command=True):
+            documents.paste()
 
 
 def _draw_keys(gui: Gui, keys: Sequence[tuple[str, str]]) -> bool:

@@ -1,10 +1,14 @@
 """The Lander lab's screen."""
 
+from collections.abc import Callable
+
 import pygame
 
+from game.labs.data.side_panels import SidePanels
+from game.labs.data.studio import Studio
 from game.labs.frame import transport
+from game.labs.frame.controls import LEFT_WIDTH
 from game.labs.frame.curves import draw_curves
-from game.labs.frame.desk import Desk
 from game.labs.frame.pointers import Pointer, Pointers
 from game.labs.frame.ppo_picture import draw_ratios
 from game.labs.frame.settings import SettingsPanel
@@ -14,19 +18,21 @@ from game.labs.lander import story, world_panels
 from game.labs.lander.duel import Duel
 from game.labs.lander.inside import draw_inside
 from game.labs.lander.stage import Stage
+from game.runs import files
 from game.runs.client import RunClient
 from game.runs.messages import Died
-from game.runs.presets import preset
+from game.runs.presets import presets
+from game.runs.record import Recipe, Record
 from game.ui import containers, numbers, widgets
 from game.ui.canvas import HEADING, SMALL
 from game.ui.containers import GAP
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from game.ui.preferences import home
 from learners.wording import N_
 
-LEFT_WIDTH, SIDE_WIDTH, WORLD_HEIGHT = 244, 280, 198
-ROOM_FOR_SIDE = 1180  # in a narrower window the side panels become tabs on the left
+ROOM_FOR_SUMMARY = 540
 USUAL_SCORES = (-250, 280)
 POINTERS = (
     Pointer(
@@ -59,64 +65,93 @@ class LanderLab:
         ("S", N_("Follow the next ship")),
     )
 
-    def __init__(self, run: RunClient, desk: Desk) -> None:
-        self._run, self._desk = run, desk
-        self._settings = SettingsPanel(run, desk, "lander")
-        self._pointers = Pointers(POINTERS, desk.preferences)
-        self.stage, self._duel = Stage(run), Duel(run)
+    def __init__(self, studio: Studio, seed: int) -> None:
+        self.run = run = RunClient(Recipe("lander", "ppo", seed))
+        self._desk, self._documents = studio.desk, studio.documents
+        self._settings = SettingsPanel(run, self._desk, "lander")
+        self._pointers = Pointers(POINTERS, self._desk.preferences)
+        self.stage, self._duel, self.side = Stage(run), Duel(run), SidePanels(studio)
+        self._last_run = home() / f"last-run{files.SUFFIX}"
+        self._has_last_run = self._last_run.is_file()
         self._tab = "agent"
-        self._offer_closed = False
+        self._offer_closed = self._paused_by_leaving = False
+
+    @property
+    def moving(self) -> bool:
+        return self.run.starting or not self.run.paused or self.side.moving
+
+    def poll(self, visible: bool) -> None:
+        run = self.run
+        run.poll()
+        while run.refusals:
+            self._desk.complain(run.refusals.pop())
+        # Another lab has the processor to itself.
+        if visible and self._paused_by_leaving:
+            run.set_pace(run.speed, paused=False)
+            self._paused_by_leaving = False
+        elif not visible and not run.paused:
+            run.set_pace(run.speed, paused=True)
+            self._paused_by_leaving = True
+
+    def open(self, record: Record) -> None:
+        self.run.open(record, paused=True)
+
+    def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
+        replaced, sources = self.run.replaced, []
+        if replaced:
+            sources.append((_("The run before this one"), lambda: self.open(replaced)))
+        if self._has_last_run:
+            sources.append((_("The run from last time"), lambda: self._documents.open(self._last_run)))
+        return sources
+
+    def ask_to_save(self) -> None:
+        if self.run.ready:
+            recipe = self.run.record.recipe
+            self._documents.ask_to_save(f"{recipe.world}-{recipe.agent}", lambda: self.run.record.frozen())
+
+    def close(self, keep: bool) -> None:
+        self.run.close()
+        if keep and self.run.record.progress.updates:
+            self._documents.keep(self.run.record, self._last_run)
 
     def draw(self, gui: Gui, rest: Box) -> None:
         left = containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP))
-        side = rest.cut_right(SIDE_WIDTH, GAP) if gui.canvas.box.w >= ROOM_FOR_SIDE else None
+        side = rest.cut_right(self.side.width(gui), GAP)
         below = containers.panel(gui, rest.cut_bottom(min(max(0.32 * rest.h, 165), 300), GAP))
+        self.side.draw(gui, side)
         self.stage.draw(gui, rest)
-        if self._run.ready:
-            self._draw_left(gui, left, tabbed=side is None)
-            transport.draw_transport(gui, below.cut_top(transport.HEIGHT, 8), self._run)
-            draw_curves(gui, below, self._run, _("Score per flight"), USUAL_SCORES)
-        if side:
-            self._draw_side(gui, side)
+        if self.run.ready:
+            self._draw_left(gui, left)
+            transport.draw_transport(gui, below.cut_top(transport.HEIGHT, 8), self.run)
+            draw_curves(gui, below, self.run, _("Score per flight"), USUAL_SCORES)
         self._draw_over_stage(gui, rest)
 
-    def _draw_left(self, gui: Gui, room: Box, tabbed: bool) -> None:
-        run, settings = self._run, self._settings
+    def _draw_left(self, gui: Gui, room: Box) -> None:
+        run, settings = self.run, self._settings
         settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
         if widgets.button(gui, "explain", room.cut_bottom(widgets.ROW, 8), _("Explain the last update")) or gui.key(
             pygame.K_e
         ):
             self._desk.dialog = UpdateDialog(run, draw_ratios)
-        if tabbed:
-            tabs = {"agent": _("Agent"), "world": _("World"), "reward": _("Reward")}
-            self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW, 8), tabs, self._tab) or self._tab
-        tab = self._tab if tabbed else "agent"
-        with containers.scrolling(gui, f"left/{tab}", room) as rest:
-            if tab == "world":
+        tabs = {"agent": _("Agent"), "world": _("World"), "reward": _("Reward")}
+        self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW - 2, 8), tabs, self._tab) or self._tab
+        with containers.scrolling(gui, f"left/{self._tab}", room) as rest:
+            bottom = rest.y + room.h
+            if self._tab == "reward":
+                settings.draw_presets(gui, rest)
+                world_panels.draw_reward(gui, rest, run, settings, self.stage, bottom)
+                return
+            if self._tab == "world":
                 world_panels.draw_world(gui, rest, run, settings)
-            elif tab == "reward":
-                world_panels.draw_reward(gui, rest, run, settings, self.stage, rest.y + room.h)
             else:
-                bottom = rest.y + room.h
-                settings.draw_method(gui, rest)
+                settings.draw_method(gui, rest, brief=room.h < ROOM_FOR_SUMMARY)
                 settings.draw_agent_settings(gui, rest)
-                gui.canvas.rect(rest.cut_top(15).centred(rest.w, 1), gui.colours.line)
-                if run.playback.current:
-                    draw_inside(gui, rest, run.playback.current.insight, bottom)
-
-    def _draw_side(self, gui: Gui, side: Box) -> None:
-        world, reward = containers.panel(gui, side.cut_top(WORLD_HEIGHT, GAP)), containers.panel(gui, side)
-        gui.canvas.text(_("World"), world.cut_top(22, 4), size=15, bold=True)
-        if not self._run.ready:
-            return
-        world_panels.draw_world(gui, world, self._run, self._settings)
-        with containers.scrolling(gui, "side/reward", reward) as rest:
-            gui.canvas.text(_("Reward"), Box(rest).cut_top(20), size=15, bold=True)
-            rest.cut_top(4)
-            world_panels.draw_reward(gui, rest, self._run, self._settings, self.stage, rest.y + reward.h - 4)
+            gui.canvas.rect(rest.cut_top(13).centred(rest.w, 1), gui.colours.line)
+            if run.playback.current:
+                draw_inside(gui, rest, run.playback.current.insight, bottom)
 
     def _draw_over_stage(self, gui: Gui, stage: Box) -> None:
-        run = self._run
+        run = self.run
         if self._duel.on:
             continuous = run.record.recipe.world == "lander-continuous"
             self._duel.draw(gui, stage, continuous, held_up=self._desk.dialog is not None)
@@ -130,16 +165,16 @@ class LanderLab:
                 self._pointers.draw(gui, stage.inset(12))
 
     def _draw_headlines(self, gui: Gui, rest: Box) -> None:
-        title, *lines = story.headlines(self._run)
+        title, *lines = story.headlines(self.run)
         gui.canvas.text(title, rest.cut_top(22), size=HEADING, bold=True)
         for line in lines:
             gui.canvas.text(line, rest.cut_top(19), gui.colours.muted, SMALL)
         name = self._settings.preset_in_use()
-        if name and preset(name).settings:
-            gui.canvas.paragraph(_(preset(name).blurb), rest.cut_left(250).inset(0, 6), gui.colours.warm)
+        if name and presets()[name].settings:
+            gui.canvas.paragraph(_(presets()[name].blurb), rest.cut_left(250).inset(0, 6), gui.colours.warm)
 
     def _draw_stage_buttons(self, gui: Gui, row: Box) -> None:
-        run, label = self._run, _("Fly it yourself")
+        run, label = self.run, _("Fly it yourself")
         if widgets.button(gui, "fly", row.cut_right(widgets.button_width(gui, label) + 8), label) or gui.key(
             pygame.K_f
         ):
@@ -161,7 +196,7 @@ class LanderLab:
 
     def _draw_offer(self, gui: Gui, stage: Box) -> bool:
         """Once solved, what to try next. Says whether it is showing."""
-        run, solved_at = self._run, self._run.record.progress.solved_at
+        run, solved_at = self.run, self.run.record.progress.solved_at
         self._offer_closed &= solved_at is not None
         if solved_at is None or self._offer_closed or run.rewound:
             return False
@@ -180,9 +215,11 @@ class LanderLab:
         if choice == "fly":
             self._duel.start(gui)
         elif choice == "storm":
-            run.change(preset("storm").settings)
+            run.change(presets()["storm"].settings)
+            self._tab = "world"
         elif choice == "rewind":
             run.rewind(run.record.checkpoints[0])
         elif choice == "spoil":
             self._settings.start_preset("hover-for-ever")
+            self._tab = "reward"
         return True

@@ -9,12 +9,12 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 
-COLUMN, TOTAL_ROW, LEAST_TERM = 40, 20, 35
+COLUMN, TOTAL_ROW, LEAST_TERM = 36, 20, 35
 
 
 def draw_world(gui: Gui, rest: Box, run: RunClient, settings: SettingsPanel) -> None:
-    settings.draw_knobs(gui, rest, settings.group("world"), knobs.HEIGHT - 2)
-    row, world = rest.cut_top(widgets.ROW - 2), run.record.recipe.world
+    settings.draw_knobs(gui, rest, settings.group("world"))
+    row, world = rest.cut_top(widgets.ROW - 2, 6), run.record.recipe.world
     row.cut_left(gui.canvas.text(_("Engines"), row, size=SMALL), 12)
     kinds = {"lander": _("On or off"), "lander-continuous": _("Throttle")}
     hints = dict.fromkeys(kinds, _("Discrete or continuous actions. Changing it starts the run over."))

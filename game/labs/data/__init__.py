@@ -1,0 +1,1 @@
+"""The Data lab, and the Fruit and Height panels that stand beside the other labs."""

@@ -1,0 +1,265 @@
+"""The Data lab's screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.labs.data import controls, panels, scores, spaces, transport
+from game.labs.data.bench import Bench
+from game.labs.data.compare import draw_comparison
+from game.labs.data.easel import Easel, draw_why
+from game.labs.data.exports import draw_export
+from game.labs.data.handles import Handles
+from game.labs.data.network_view import draw_network
+from game.labs.data.pen import undo_keys
+from game.labs.data.plot import label_boxes
+from game.labs.data.studio import Studio
+from game.labs.data.tree_view import draw_tree
+from game.labs.frame.controls import LEFT_WIDTH, restart_buttons
+from game.runs.presets import Preset, presets_of
+from game.runs.tables.catalogue import LEARNERS, Task, entry
+from game.runs.tables.datasets import DATASETS
+from game.runs.tables.saved import SavedFit
+from game.ui import containers, menus, widgets
+from game.ui.canvas import BODY, SMALL
+from game.ui.containers import GAP
+from game.ui.gui import Gui
+from game.ui.language import _, said
+from game.ui.layout import Box
+from learners.tabular import pictures
+from learners.tabular.question import FeatureSettings
+from learners.wording import N_
+
+
+class Tab(NamedTuple):
+    title: str
+    task: Task
+    learner: str
+    datasets: tuple[str, ...]
+
+
+TABS = {
+    "fruit": Tab(N_("Fruit: which kind?"), "predict", "knn", ("fruit", "apples", "blobs", "circles", "xor", "spirals")),
+    "height": Tab(N_("Height: how much?"), "predict", "linear", ("height", "wave", "basketball")),
+    "unlabelled": Tab(
+        N_("No labels"), "unlabelled", "k-means", ("blobs", "fruit", "apples", "circles", "xor", "spirals")
+    ),
+    "descent": Tab(N_("Gradient descent"), "descent", "gradient-descent", ("height", "wave")),
+    "search": Tab(N_("AutoML"), "search", "automl", ("xor", *(name for name in DATASETS if name != "xor"))),
+}
+SIDE_SHARE, SCORES_HEIGHT, BRIEF_SCORES_HEIGHT = 0.39, 196, 112
+# How the room beside the plot is shared out, where a model has several pictures.
+SHARES = {pictures.TreeDiagram: 3.6, pictures.NetworkDiagram: 2.4, pictures.Cloud: 2.4, pictures.Thumbnails: 1.4}
+
+
+class DataLab:
+    keys = (
+        (N_("Space"), N_("Pause or go on")),
+        (".", N_("One step")),
+        ("[, ]", N_("Back or forward along the timeline")),
+    )
+
+    def __init__(self, studio: Studio, seed: int) -> None:
+        self._studio = studio
+        self._easels = {
+            name: Easel(Bench(studio, "lab/" + name, tab.task, tab.datasets[0], tab.learner, seed))
+            for name, tab in TABS.items()
+        }
+        self._tab, self._comparing, self._handles = "fruit", False, Handles()
+        self._preset: Preset | None = None
+
+    @property
+    def easel(self) -> Easel:
+        return self._easels[self._tab]
+
+    @property
+    def bench(self) -> Bench:
+        return self.easel.bench
+
+    @property
+    def moving(self) -> bool:
+        return self.bench.running
+
+    def poll(self, visible: bool) -> None:
+        if self._studio.expanded:
+            self._show(*self._studio.expanded)
+            self._studio.expanded = None
+
+    def open(self, saved: SavedFit) -> None:
+        question = saved.question
+        if question.learner:
+            entry(question.learner)
+        sheet = self._studio.adopt(saved)
+        self._show(
+            sheet.name, question.learner or ("logistic" if sheet.state.classify else "linear"), question.settings
+        )
+        if question.learner:
+            self.bench.seed, self.bench.starts = question.seed, question.starts
+            self.bench.go_to(saved.steps)
+
+    def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
+        return []
+
+    def ask_to_save(self) -> None:
+        bench = self.bench
+        saved = bench.sheet.saved(bench.question(), bench.fitted.steps if bench.fitted else 1)
+        self._studio.documents.ask_to_save(f"{bench.sheet.name}-{bench.learner}", lambda: saved)
+
+    def close(self, keep: bool) -> None:
+        """The studio keeps the points."""
+
+    def _show(self, dataset: str, learner: str, settings: dict[str, float] | None = None) -> None:
+        """Go to the tab that suits a data set and a learner."""
+        task, classify = LEARNERS[learner].task, self._studio.sheet(dataset).state.classify
+        suited = [name for name, tab in TABS.items() if tab.task == task]
+        self._go_to_tab(
+            next((name for name in suited if dataset in TABS[name].datasets), suited[0 if classify else -1])
+        )
+        self.bench.choose(dataset, learner)
+        if settings is not None:
+            shared = {key: value for key, value in settings.items() if key in FeatureSettings.__struct_fields__}
+            self.bench.feature_settings = shared
+            self.bench.settings[learner] = {key: value for key, value in settings.items() if key not in shared}
+
+    def _go_to_tab(self, name: str) -> None:
+        self._tab, self._comparing, self._preset, self._handles = name, False, None, Handles()
+        self._studio.fits.abandon_if_slow()
+
+    def draw(self, gui: Gui, rest: Box) -> None:
+        self._draw_left(gui, containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP)))
+        self._draw_tabs(gui, rest.cut_top(34, GAP - 2))
+        if self._comparing:
+            if learner := draw_comparison(gui, containers.panel(gui, rest), self.bench):
+                self._go_to_tab(self._tab)
+                self.bench.choose(learner=learner)
+        elif self.bench.task == "descent":
+            self._draw_descent(gui, rest)
+        else:
+            side = rest.cut_right(round(SIDE_SHARE * rest.w), GAP)
+            self._draw_stage(gui, containers.panel(gui, rest))
+            self._draw_side(gui, side)
+        undo_keys(gui, self.bench.sheet)
+
+    def _draw_left(self, gui: Gui, room: Box) -> None:
+        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 8))
+        if start_over:
+            self.bench.start_over()
+        if reset:
+            self.bench.reset_settings()
+        with containers.scrolling(gui, "data/left", room) as rest:
+            self._draw_presets(gui, rest)
+            controls.draw_model(gui, rest, self.bench)
+            controls.draw_data(gui, rest, self.bench, TABS[self._tab].datasets)
+            controls.draw_target(gui, rest, self.bench)
+            controls.draw_columns(gui, rest, self.bench)
+
+    def _draw_presets(self, gui: Gui, rest: Box) -> None:
+        presets, bench = presets_of("data"), self.bench
+        if self._preset and (self._preset.data, self._preset.learner) != (bench.dataset, bench.learner):
+            self._preset = None
+        titles, blurbs = ({name: _(getattr(one, part)) for name, one in presets.items()} for part in ("title", "blurb"))
+        label = _(self._preset.title) if self._preset else _("Things to try…")
+        if name := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 10), label, titles, blurbs):
+            preset = presets[name]
+            self._show(preset.data, preset.learner, preset.settings)
+            sheet, self._preset = self.bench.sheet, preset
+            if sheet.state.features != (features := preset.features or DATASETS[preset.data].features):
+                sheet.do(sheet.state._replace(features=features))
+
+    def _draw_tabs(self, gui: Gui, row: Box) -> None:
+        draw_export(gui, row.cut_right(widgets.button_width(gui, _("Export")), 6), self.bench)
+        if self.bench.task == "predict":
+            label = _("Compare")
+            style: widgets.Style = "chosen" if self._comparing else "outline"
+            box = row.cut_right(widgets.button_width(gui, label), 6)
+            if widgets.button(gui, "compare", box, label, style, _("Every model on these points at once.")):
+                self._studio.fits.abandon_if_slow()
+                self._comparing = not self._comparing
+        titles = {name: _(tab.title) for name, tab in TABS.items()}
+        bar = row.cut_left(min(row.w, sum(widgets.button_width(gui, title) + 12 for title in titles.values())))
+        if tab := widgets.segmented(gui, "task", bar, titles, self._tab):
+            self._go_to_tab(tab)
+
+    def _draw_blurb_and_transport(self, gui: Gui, rest: Box) -> None:
+        if self._preset:
+            gui.canvas.paragraph(_(self._preset.blurb), rest, gui.colours.warm, gap=2)
+        if self.bench.fitted and self.bench.fitted.pace:
+            transport.draw_transport(gui, rest.cut_bottom(transport.HEIGHT, 8), self.bench)
+
+    def _draw_stage(self, gui: Gui, rest: Box) -> None:
+        bench, easel, handles = self.bench, self.easel, self._handles
+        self._draw_blurb_and_transport(gui, rest)
+        easel.pen.draw_tools(gui, "pen", rest.cut_bottom(28, 8), bench.sheet, bench.question())
+        heading = rest.cut_top(26)
+        if bench.learner == "linear":
+            label = _("Try your own line") if handles.line is None else _("Hide your line")
+            if widgets.button(gui, "own line", heading.cut_right(widgets.button_width(gui, label), 8), label):
+                handles.toggle_line()
+        easel.draw(gui, rest, "large", panels=True, grab=partial(handles.grab, gui, bench))
+        controls.draw_axis_menus(gui, label_boxes(rest)[:2], bench)
+        assert easel.axes
+        if comparison := handles.draw_line(gui, bench, easel.axes):
+            gui.canvas.text(comparison, heading, gui.colours.pink)
+        elif not draw_why(gui, heading, bench, BODY):
+            caption = said(bench.view.picture.caption) if bench.view else ""
+            advice = _("Click to add a point, drag to move one, or just point to ask.")
+            gui.canvas.text(caption or advice, heading, gui.colours.text if caption else gui.colours.muted)
+
+    def _draw_side(self, gui: Gui, side: Box) -> None:
+        view = self.bench.view
+        height = BRIEF_SCORES_HEIGHT if self.bench.task == "unlabelled" else SCORES_HEIGHT
+        below = containers.panel(gui, side.cut_bottom(height + 18 * bool(view and view.skipped), GAP))
+        rest = containers.panel(gui, side)
+        if view is None:
+            return
+        gui.kept("scores", below.inset(-8), (view,), partial(scores.draw_scores, gui, below, view))
+        question = self.bench.question()
+        if len(question.features) > len(set(question.axes) - {question.target}):
+            note = _("The plot holds the columns it does not show at their means.")
+            gui.canvas.paragraph(
+                note, rest.cut_bottom(gui.canvas.height_of(note, rest.w, SMALL - 1), 6), gui.colours.muted, SMALL - 1
+            )
+        shares = [SHARES.get(type(panel), 1.0) for panel in view.panels]
+        unit = (rest.h - GAP * (len(shares) - 1)) / max(sum(shares), 1)
+        for index, (panel, share) in enumerate(zip(view.panels, shares, strict=True)):
+            self._draw_panel(gui, f"panel/{index}", rest.cut_top(share * unit, GAP), panel)
+
+    def _draw_panel(self, gui: Gui, name: str, box: Box, panel: pictures.Panel) -> None:
+        canvas, bench = gui.canvas, self.bench
+        match panel:
+            case pictures.Graph():
+                gui.kept(name, box.inset(-6, -2), (panel,), partial(panels.draw_graph, canvas, box, panel))
+            case pictures.Bars():
+                panels.draw_bars(canvas, box, panel)
+            case pictures.Thumbnails():
+                assert self.easel.axes
+                gui.kept(name, Box(box), (panel,), partial(panels.draw_thumbnails, canvas, box, panel, self.easel.axes))
+            case pictures.TreeDiagram():
+                draw_tree(canvas, box, panel, bench.why.path if bench.why else ())
+            case pictures.NetworkDiagram():
+                draw_network(gui, box, panel, bench, controls.knobs_in(bench, "layers"))
+            case pictures.Cloud():
+                spaces.draw_cloud(gui, box, panel)
+            case pictures.Landscape():
+                spaces.draw_landscape(gui, box, panel, bench)
+
+    def _draw_descent(self, gui: Gui, rest: Box) -> None:
+        """The loss surface takes the stage, and the points stand beside it."""
+        bench, side = self.bench, rest.cut_right(round(SIDE_SHARE * rest.w), GAP)
+        stage, below = containers.panel(gui, rest), containers.panel(gui, side.cut_bottom(0.38 * side.h, GAP))
+        above = containers.panel(gui, side)
+        self._draw_blurb_and_transport(gui, stage)
+        bumpy = bench.settings[bench.learner].get("surface")
+        panels.draw_title(
+            gui.canvas,
+            above,
+            _("The bumpy surface does not use these points.")
+            if bumpy
+            else _("Each ball is a line through your points."),
+        )
+        self.easel.pen.draw_tools(gui, "pen", above.cut_bottom(26, 4), bench.sheet, bench.question())
+        self.easel.draw(gui, above, "panel", panels=True)
+        for index, (panel, box) in enumerate(
+            zip(bench.view.panels if bench.view else (), (stage, below), strict=False)
+        ):
+            self._draw_panel(gui, f"panel/{index}", box, panel)

@@ -1,0 +1,58 @@
+"""Drawing a model's marks and maps onto a pair of axes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.colours import Colours, faded, mix
+from game.ui import shapes
+from game.ui.axes import Axes
+from game.ui.canvas import TINY, Canvas
+from game.ui.language import said
+from game.ui.layout import Box
+from learners.tabular.pictures import Array, Mark
+
+TINT = 0.27
+ON_TOP = ("rings", "handles")
+
+
+def tinted(weights: Array, colours: Colours, strength: float = TINT) -> Array:
+    """Each place takes its leading class's colour, the more strongly the clearer its lead."""
+    weights = np.nan_to_num(weights)[..., : max(2, 1 + np.flatnonzero(weights.any(axis=(0, 1))).max(initial=0))]
+    hues = np.array([colours.tone(index) for index in range(weights.shape[-1])], np.float32) - colours.plot
+    runner_up = np.partition(weights, -2, axis=-1)[..., -2, None] if weights.shape[-1] > 1 else 0
+    return colours.plot + (weights - runner_up).clip(0) ** 0.8 @ (strength * hues)
+
+
+def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        whole = np.isfinite(mark.points).all(axis=tuple(range(1, mark.points.ndim)))
+        points, colour = axes.place(mark.points[whole]), canvas.colours.tone(mark.tone)
+        match mark.kind:
+            case "line" | "thin" | "dashed":
+                canvas.line(points, colour, {"line": 2, "thin": 1, "dashed": 1.4}[mark.kind], mark.kind == "dashed")
+            case "links":
+                shade = colour if mark.tone == "text" else mix(canvas.colours.plot, colour, 0.6)
+                canvas.links(points[:, 0], points[:, 1], np.tile(shade, (len(points), 1)))
+            case "squares":
+                for (x, start), (_x, end) in points.tolist():
+                    side = abs(end - start)
+                    canvas.rect(
+                        Box(Box(x - side * (start > end), min(start, end), side, side).clip(axes.box)),
+                        faded(colour, 0.12),
+                    )
+            case "dots":
+                canvas.dots(points, 2.2, colour)
+            case "rings":
+                size = round(20 * canvas.scale)
+                canvas.stamp(points, shapes.frame((size, size), size // 2, max(1, round(canvas.scale)), colour))
+            case "handles":
+                for radius, fill in ((8, canvas.colours.plot), (7, canvas.colours.text), (5, colour)):
+                    canvas.dots(points, radius if mark.tone != "text" else radius - 3, fill)
+
+
+def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        if label := said(mark.label):
+            canvas.circle(row.cut_left(8, 4).center, 4, canvas.colours.tone(mark.tone))
+            row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)

@@ -1,0 +1,72 @@
+"""The plain kinds of picture that stand beside a plot: graphs, bars and rows of thumbnails."""
+
+import math
+
+import numpy as np
+
+from game.labs.data.marks import draw_legend, draw_marks, tinted
+from game.ui.axes import Axes, rounded_range
+from game.ui.canvas import SMALL, TINY, Canvas
+from game.ui.language import said
+from game.ui.layout import Box
+from learners.tabular.pictures import Bars, Graph, Mark, Thumbnails
+from learners.wording import Words
+
+BAR_ROW = 34
+
+
+def draw_title(canvas: Canvas, rest: Box, title: Words) -> None:
+    canvas.paragraph(said(title), rest, canvas.colours.muted, gap=4)
+
+
+def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
+    draw_title(canvas, rest, graph.title)
+    footer = rest.cut_bottom(15)
+    footer.cut_right(canvas.text(said(graph.x_label), footer, canvas.colours.muted, TINY + 1, "right"), 8)
+    draw_legend(canvas, footer, graph.marks)
+    points = np.concatenate(
+        [np.reshape(points, (-1, 2)) for points in (graph.covers, *(mark.points for mark in graph.marks))]
+    )
+    points = points[np.isfinite(points).all(axis=1)]
+    if not len(points):
+        return
+    (left, low), (right, high) = points.min(axis=0), points.max(axis=0)
+    margin = 0.03 * (right - left) if right - left > 1e-9 * abs(right) else 1
+    high = max(high, low + 1e-3 * abs(low))
+    axes = Axes(canvas, rest, (left - margin, right + margin), rounded_range(low, high, rest.h))
+    with canvas.clipped(axes.box.inset(-6)):
+        if graph.pointer is not None and left - margin <= graph.pointer <= right + margin:
+            across = axes.at(graph.pointer, 0)[0]
+            canvas.dashes((across, axes.box.top), (across, axes.box.bottom), canvas.colours.muted)
+        draw_marks(canvas, axes, graph.marks)
+
+
+def draw_bars(canvas: Canvas, rest: Box, bars: Bars) -> None:
+    draw_title(canvas, rest, bars.title)
+    height = min(BAR_ROW, max(23, rest.h / len(bars.bars)))
+    for bar in bars.bars[: int(rest.h / height + 0.01)]:
+        row = rest.cut_top(height)
+        words = row.cut_top(17)
+        words.cut_right(canvas.text(said(bar.reading), words, size=SMALL, align="right", bold=True), 8)
+        canvas.text(said(bar.label), words, size=SMALL - 1)
+        track = row.cut_top(height - 17).centred(row.w, 4 if height < 28 else 6)
+        canvas.rect(track, canvas.colours.control, 3)
+        canvas.rect(
+            Box(track).cut_left(track.w * float(np.nan_to_num(bar.length).clip(0, 1))), canvas.colours.tone(bar.tone), 3
+        )
+
+
+def draw_thumbnails(canvas: Canvas, rest: Box, thumbnails: Thumbnails, plot: Axes) -> None:
+    draw_title(canvas, rest, thumbnails.title)
+    across = 2 if rest.h > 1.1 * rest.w else 3
+    height = min(rest.h / math.ceil(6 / across), rest.w / across + 18)
+    cells = [cell for _ in range(6 // across) for cell in rest.cut_top(height).columns([1] * across, 8)]
+    for (label, picture), cell in zip(thumbnails.items, cells, strict=False):
+        canvas.text(said(label), cell.cut_bottom(20), canvas.colours.muted, TINY, "centre")
+        if picture.ndim == 3:
+            canvas.image(tinted(picture, canvas.colours, 0.7), cell)
+        else:
+            with canvas.clipped(cell):
+                axes = Axes(canvas, cell, plot.x, plot.y, bare=True, fill=canvas.colours.plot)
+                draw_marks(canvas, axes, [Mark("line", picture, "good")])
+        canvas.round_off(cell, 5, canvas.colours.panel)

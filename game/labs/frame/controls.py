@@ -1,0 +1,57 @@
+"""The controls that every lab has on its left."""
+
+from collections.abc import Iterable, Mapping
+
+from game.labs.frame.desk import Desk
+from game.labs.frame.teaching import draw_card
+from game.ui import knobs, widgets
+from game.ui.canvas import SMALL
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from learners.protocol import Card
+from learners.settings import Knob
+from learners.wording import InputError, Phrase
+
+LEFT_WIDTH = 244
+
+
+def draw_knobs(
+    gui: Gui, rest: Box, desk: Desk, group: Iterable[Knob], values: Mapping[str, float], height: float | None = None
+) -> dict[str, float]:
+    """Returns the settings that were changed."""
+    changes = {}
+    for knob in group:
+        try:
+            value = knobs.knob(
+                gui, rest.cut_top(height or knobs.height_of(knob)), knob, values.get(knob.key, knob.default)
+            )
+        except InputError as error:
+            complain_about(desk, error, knob)
+        else:
+            if value is not None:
+                changes[knob.key] = value
+    return changes
+
+
+def complain_about(desk: Desk, error: InputError, knob: Knob) -> None:
+    """Name the setting as the window does, and not by its key."""
+    desk.complain(Phrase(error.phrase.template, **error.phrase.values | {"key": Phrase(knob.title)}))
+
+
+def restart_buttons(gui: Gui, box: Box) -> tuple[bool, bool]:
+    """Whether Start over was pressed, and whether Reset settings was."""
+    labels = _("Start over"), _("Reset settings")
+    start, reset = box.columns([widgets.button_width(gui, label) for label in labels], 6)
+    again = _("Learn again from nothing, with these settings and the same seed.")
+    return (
+        widgets.button(gui, "start over", start, labels[0], hint=again),
+        widgets.button(gui, "reset settings", reset, labels[1], hint=_("Put every setting back to its default.")),
+    )
+
+
+def card_link(gui: Gui, row: Box, desk: Desk, card: Card) -> None:
+    """Cut off the right of a row."""
+    label = _("How it works")
+    if widgets.link(gui, "card", row.cut_right(gui.canvas.measure(label, SMALL)), label):
+        desk.dialog = lambda gui: draw_card(gui, card)

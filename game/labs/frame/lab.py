@@ -1,0 +1,31 @@
+"""What the app asks of a lab."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from game.ui.gui import Gui
+from game.ui.layout import Box
+
+
+class Lab(Protocol):
+    """Built as `Lab(studio, seed)` when it is first opened, and kept until the window closes."""
+
+    keys: Sequence[tuple[str, str]]
+
+    @property
+    def moving(self) -> bool:
+        """Whether it needs frames even if nobody touches anything."""
+
+    def poll(self, visible: bool) -> None: ...
+
+    def draw(self, gui: Gui, rest: Box) -> None: ...
+
+    def open(self, document: Any) -> None: ...
+
+    def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
+        """Its own entries for the Open menu."""
+
+    def ask_to_save(self) -> None: ...
+
+    def close(self, keep: bool) -> None:
+        """End its workers and, if asked, keep what would otherwise be lost."""

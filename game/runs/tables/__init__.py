@@ -1,0 +1,1 @@
+"""Fits pair a table with a model of it. `client` is the side that a window sees."""

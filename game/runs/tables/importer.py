@@ -1,0 +1,34 @@
+"""Reading whatever a person opens. For the window it is a worker of its own, so that a large file holds nothing up."""
+
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from game.runs import files
+from game.runs.tables import reader
+from game.runs.tables.messages import Read
+from game.runs.tables.saved import OWN, SavedFit
+from learners.tabular.question import Question
+from learners.wording import InputError
+
+UNASKED = Question("", (), None)
+
+
+def read_document(source: Path | str) -> files.Document:
+    """`source` is a file, or pasted text. A plain table comes back as a fit with no question yet."""
+    if isinstance(source, str):
+        return SavedFit(OWN, "", reader.read_text(source), UNASKED)
+    if files.is_ours(source):
+        return files.load(source)
+    return SavedFit(OWN, source.name, reader.read_file(source), UNASKED)
+
+
+class Importer:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+
+    def serve(self) -> None:
+        read: Read = self._pipe.recv()
+        try:
+            self._pipe.send(read_document(read.source))
+        except InputError as error:
+            self._pipe.send(error.phrase)

@@ -1,0 +1,174 @@
+"""Reading a table from CSV, TSV, a workbook or the clipboard, as people save them."""
+
+import csv
+import io
+import zipfile
+from collections import Counter
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+import numpy as np
+from msgspec.structs import replace
+from python_calamine import CalamineError, CalamineWorkbook
+
+from game.runs import files
+from game.runs.tables import cells
+from game.runs.tables.writer import SPLIT_COLUMN
+from learners.tabular.table import Table
+from learners.wording import N_, InputError
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+MAX_BYTES, MAX_UNPACKED_BYTES, MAX_CELLS, MAX_COLUMNS = 100 * 2**20, 600 * 2**20, 10_000_000, 1000
+DELIMITERS, LINES_SAMPLED = "\t;,| ", 60
+TOTALS = {"total", "totals", "sum", "grand total", "average", "mean", "合计", "总计", "平均"}
+
+Row = tuple[int, list[Any]]  # its line, and its cells
+
+
+def read_file(path: Path) -> Table:
+    with files.opened(path, MAX_BYTES) as file:
+        data = file.read()
+    if path.suffix.lower() in WORKBOOKS:
+        return _table(_workbook_rows(data, path), ".")
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    if text is None or "\0" in str(text):
+        raise InputError(N_("{path} is not a table: it has bytes that are not text"), path=path)
+    return read_text(str(text))
+
+
+def read_text(text: str) -> Table:
+    text = text.lstrip("\ufeff")
+    delimiter = max(DELIMITERS, key=lambda one: _regularity(text, one))
+    _check_size(text.count(delimiter) * (delimiter != " ") + text.count("\n"))
+    try:
+        rows = list(_split(text, delimiter))
+    except csv.Error as error:
+        raise InputError(
+            N_("the table is damaged, perhaps by a quotation mark that is never closed: {cause}"), cause=error
+        ) from None
+    return _table(rows, "." if delimiter == "," else None, plain_dots=delimiter != ";")
+
+
+def _split(text: str, delimiter: str) -> Any:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    for row in reader:
+        if reader.line_num - line > 20:
+            raise csv.Error(f"line {line}")
+        yield line, [cell for cell in row if cell] if delimiter == " " else row
+        line = reader.line_num + 1
+
+
+def _regularity(text: str, delimiter: str) -> tuple[int, int]:
+    """How well a delimiter cuts the first lines into rows of one width, with whole numbers left in the cells."""
+    try:
+        widths = Counter(
+            len(row) for _, row in islice(_split(text[:200_000], delimiter), LINES_SAMPLED) if len(row) > 1
+        )
+    except csv.Error:
+        return 0, 0
+    lines = sum(widths.values())
+    # Decimal commas and spaces inside cells are regular too, so the likelier delimiters get the benefit of the doubt.
+    weight = {",": 3, "|": 3, " ": 1}.get(delimiter, 4)
+    return (weight * (lines + max(widths.values())) if lines else 0), -DELIMITERS.index(delimiter)
+
+
+def _workbook_rows(data: bytes, path: Path) -> list[Row]:
+    """The largest sheet."""
+    try:
+        if zipfile.is_zipfile(io.BytesIO(data)):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    _check_size(MAX_CELLS + 1)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheet = max(map(workbook.get_sheet_by_name, workbook.sheet_names), key=lambda one: one.height * one.width)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(N_("{path} is a damaged workbook: {cause}"), path=path, cause=error) from None
+    _check_size(sheet.height * sheet.width)
+    return list(enumerate(sheet.to_python(), 1 + (sheet.start or (0, 0))[0]))
+
+
+def _check_size(count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError(N_("the table is over the limit of {limit} cells"), limit=f"{MAX_CELLS:,}")
+
+
+def _filled(row: list[Any]) -> int:
+    return sum(cell != "" and not str(cell).isspace() for cell in row)
+
+
+def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Leaves out empty rows, comments, titles, units, repeats of the header, and notes and totals at the foot."""
+    rows = [(line, row) for line, row in rows if row and (str(row[0]).strip() or _filled(row))]
+    widths = Counter(width for _, row in rows[:LINES_SAMPLED] if (width := _filled(row)) > 1)
+    if not rows:
+        raise InputError(N_("there is no table here: it is empty"))
+    if not widths:
+        raise InputError(N_("there is no table here: it needs at least two columns"))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    top = next(
+        index
+        for index, (_, row) in enumerate(rows)
+        if _filled(row) >= usual
+        or (_filled(row) == usual - 1 > 1 and not str(row[0]).strip())  # as R and pandas save it
+    )
+    first, body = rows[top][1], rows[top:]
+    numbers = sum(map(cells.is_number, first))
+    if numbers and len(body) > 1 and numbers >= sum(map(cells.is_number, body[1][1])):
+        header = [""] * len(first)
+    else:
+        header, body = [cells.tidied(cell) for cell in first], [entry for entry in body[1:] if entry[1] != first]
+        if len(body) > 1 and _is_units(body[0][1], body[1][1]):
+            del body[0]
+    while body and (((usual > 2 or len(body[-1][1]) == 1) and _filled(body[-1][1]) == 1) or _is_total(body[-1][1])):
+        body.pop()
+    return header, [entry for entry in body if not (str(entry[1][0]).startswith("#") and _filled(entry[1]) < usual)]
+
+
+def _is_units(row: list[Any], below: list[Any]) -> bool:
+    """A second header row has words, and no numbers, above numbers."""
+    words = [
+        cells.is_number(under) for cell, under in zip(row, below, strict=False) if cells.folded(cell) not in cells.GAPS
+    ]
+    return any(words) and (all(words) or sum(words) > 1) and not any(map(cells.is_number, row))
+
+
+def _is_total(row: list[Any]) -> bool:
+    return next(filter(None, map(cells.folded, row)), "").rstrip(":") in TOTALS
+
+
+def _table(rows: list[Row], usual_mark: str | None, plain_dots: bool = True) -> Table:
+    """`usual_mark` is the decimal mark where the cells do not show one. With `plain_dots`, 1.234 is a decimal."""
+    header, body = _header_and_body(rows)
+    if not body:
+        raise InputError(N_("the table has a header and no rows"))
+    if len(header) > MAX_COLUMNS:
+        raise InputError(N_("the table is over the limit of {limit} columns"), limit=MAX_COLUMNS)
+    _check_size(len(header) * len(body))
+    for line, row in body:
+        if len(row) != len(header):
+            if _filled(row[len(header) :]):
+                template = N_("line {line} has {count} cells, but the header has {width}")
+                raise InputError(template, line=line, count=len(row), width=len(header))
+            row[:] = (row + [""] * len(header))[: len(header)]
+
+    lines, sample = [line for line, _ in body], list(chain.from_iterable(row for _, row in body[:40]))
+    mark = cells.decimal_mark(sample) or usual_mark
+    if mark is None and plain_dots and not any("," in str(cell) for cell in sample):
+        mark = "."
+    columns, values, taken = [], [], Counter[str]()
+    for index, (name, column_cells) in enumerate(zip(header, zip(*(row for _, row in body), strict=True), strict=True)):
+        if name or any(map(str.strip, map(str, column_cells))):
+            name = name or f"column {index + 1}"
+            taken[name] += 1
+            unique = name if taken[name] == 1 else f"{name} ({taken[name]})"
+            column, numbers = cells.read_column(unique, column_cells, lines, mark)
+            if not (index == 0 and not header[0] and any(header) and (np.diff(numbers) == 1).all()):  # not row numbers
+                columns.append(column)
+                values.append(numbers)
+    if columns[-1].name == SPLIT_COLUMN and np.isin(values[-1], (0, 1)).all():
+        return replace(Table.of(tuple(columns[:-1]), np.column_stack(values[:-1])), test=values[-1] == 1)
+    return Table.of(tuple(columns), np.column_stack(values))

@@ -1,0 +1,101 @@
+"""A support vector machine."""
+
+from itertools import combinations
+from typing import Annotated, Any
+
+import numpy as np
+from scipy.special import softmax
+from sklearn.svm import SVC
+
+from learners.protocol import Card
+from learners.settings import Settings, choice, setting
+from learners.tabular import drawing
+from learners.tabular.pictures import MAX_MARKED, Array, Graph, Mark, Panel
+from learners.tabular.predictor import Predictor
+from learners.wording import N_, Phrase, Words, figure
+
+KERNELS = {"rbf": N_("Gaussian"), "linear": N_("Linear"), "poly": N_("Cubic")}
+
+
+class SVMSettings(Settings, frozen=True):
+    kernel: Annotated[
+        int, choice(N_("Kernel"), N_("How it measures likeness, which sets the shapes that it can draw."), KERNELS)
+    ] = 0
+    c: Annotated[
+        float,
+        setting(N_("Hardness"), N_("The fine for a point inside the margin. Low gives a wide, soft margin."),
+                0.01, 1000, symbol="C", scale="log"),
+    ] = 3.0  # fmt: skip
+    gamma: Annotated[
+        float,
+        setting(N_("Kernel narrowness"), N_("For the Gaussian kernel. High lets it curl around single points."),
+                0.03, 100, symbol="γ", scale="log"),
+    ] = 1.0  # fmt: skip
+
+
+class SupportVectorMachine(Predictor):
+    settings: SVMSettings
+    card = Card(
+        N_("Support vector machine"),
+        N_("Draws the widest street that it can between the classes."),
+        N_(
+            "Of all the boundaries that part two classes, it picks the one with the widest margin. Only the points on "
+            "or inside the margin, the support vectors, hold it in place. A kernel lets the boundary curve, and with a "
+            "narrow kernel and a hard margin it can overfit."
+        ),
+        ("f(x) = Σ a_{i} · K(x_{i}, x) + b", "min ½ · |w|² + C · Σ max(0, 1 − y_{i} · f(x_{i}))"),
+        (
+            ("K, a_{i}", N_("the kernel, and each support vector's weight")),
+            ("|w|", N_("the steepness of f; the margin, where f is from −1 to 1, is 2 / |w| wide")),
+            ("y_{i}", N_("+1 or −1; with more classes, each pair has a machine of its own")),
+        ),
+    )
+
+    def build(self) -> Any:
+        kernel, inputs = list(KERNELS)[self.settings.kernel], len(self.problem.names)
+        gamma = (self.settings.gamma if kernel == "rbf" else 1) / inputs
+        return SVC(C=self.settings.c, kernel=kernel, gamma=gamma, coef0=1, decision_function_shape="ovo")
+
+    def _leads(self, inputs: Array) -> Array:
+        """For each class, f in its closest contest with another class: above 1 is beyond the margin."""
+        count = len(self.estimator.classes_)
+        contests = self.estimator.decision_function(inputs).reshape(len(inputs), -1) * (-1 if count == 2 else 1)
+        leads = np.full((len(inputs), count), np.inf)
+        for pair, contest in zip(combinations(range(count), 2), contests.T, strict=True):
+            leads[:, pair] = np.minimum(leads[:, pair], np.column_stack((contest, -contest)))
+        return leads
+
+    def belief(self, inputs: Array) -> Array:
+        return softmax(self._leads(inputs), axis=1)
+
+    def caption(self) -> Words:
+        return Phrase(N_("Support vectors: {count}"), count=len(self.estimator.support_))
+
+    def marks(self, fineness: int) -> list[Mark]:
+        problem = self.problem
+        marks = [Mark("rings", problem.shown_train[self.estimator.support_[:MAX_MARKED]])]
+        if problem.is_map:
+            for lead, tone in zip(
+                self._leads(self.prepared(problem.grid(fineness))).T, self.tones.tolist(), strict=True
+            ):
+                marks += [Mark("dashed", line, tone) for line in drawing.contours(problem.ticks(fineness), lead, (1,))]
+        return marks
+
+    def reason(self, inputs: Array, place: Array) -> tuple[Words, list[Mark]]:
+        lead = self._leads(inputs).max()
+        words = (
+            N_("f = {lead}: safely beyond the margin")
+            if lead >= 1
+            else N_("f = {lead}: inside the margin, a close call")
+        )
+        return Phrase(words, lead=figure(lead, 2)), []
+
+    def panels(self) -> list[Panel]:
+        rows = slice(0, None, 1 + len(self.x) // MAX_MARKED)
+        own = self.estimator.classes_.searchsorted(self.problem.y_train[rows])
+        leads = np.take_along_axis(self._leads(self.x[rows]), own[:, None], 1)[:, 0]
+        reach = np.array([min(leads.min(), 0) - 0.2, 1, max(leads.max(), 1) + 0.2])
+        marks = [Mark("line", np.column_stack((reach, (1 - reach).clip(0))), "muted", Phrase(N_("fine")))]
+        points = np.column_stack((leads, (1 - leads).clip(0)))
+        marks += [Mark("dots", points[own == index], tone) for index, tone in enumerate(self.tones.tolist())]
+        return [Graph(Phrase(N_("Each point's fine: none once it is beyond the margin")), "y · f(x)", marks, 1)]
