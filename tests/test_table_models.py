@@ -20,11 +20,14 @@ from learners.tabular.question import Question
 from learners.tabular.script import script
 from learners.tabular.table import Column, Table
 
-CASES = [
-    (name, data)
-    for name, entry in LEARNERS.items()
-    for data in (["blobs", "apples"] if entry.task == "unlabelled" else ["blobs", "basketball"] * entry.classes + ["height"] * entry.numbers)
-]  # fmt: skip
+
+def data_for(entry):
+    if entry.task == "unlabelled":
+        return ["blobs", "apples"]
+    return ["blobs", "basketball"] * entry.classes + ["height"] * entry.numbers
+
+
+CASES = [(name, data) for name, entry in LEARNERS.items() for data in data_for(entry)]
 SHORT = {"trials": 9, "rounds": 2, "epochs": 80, "trees": 20}
 
 
@@ -60,13 +63,13 @@ def test_it_learns_and_shows_itself(learner, data):
         assert metrics.get("accuracy", metrics.get("r2")) > {"blobs": 0.9, "basketball": 0.6, "height": 0.15}[data]
     answer = shown(table, question)
     assert answer.view.panels
-    assert answer.card.name == LEARNERS[learner].title
+    assert fitting.model_class(learner).card.name == LEARNERS[learner].title
     assert answer.why or learner == "gradient-descent"
 
 
 @pytest.mark.parametrize(("learner", "data"), CASES)
 def test_nothing_is_learned_from_held_out_rows(learner, data):
-    table, question = asked(learner, data, gaps=learner != "gradient-descent")
+    table, question = asked(learner, data, gaps="fill")
     values = table.values.copy()
     values[::7, 0] = values[::7, 0] if learner == "gradient-descent" else np.nan
     moved = values.copy()
@@ -249,15 +252,14 @@ def test_placed_centres_decide_where_k_means_settles():
     assert fit(table, poor, steps=1).findings()["centres"][0] == pytest.approx({"x": 1.2, "y": 1.2})
     distances = [fit(table, poor, steps).scores().metrics["train_squared_distance"] for steps in range(1, 12)]
     assert distances == sorted(distances, reverse=True)
-    assert distances[0] > 2 * distances[-1]
+    assert distances[-1] > 2 * fit(table, question).scores().metrics["train_squared_distance"]
 
 
 def test_the_drawn_density_is_scikit_learns():
     model = fit(*asked("kde", "fruit"))
     weights = model.picture(12).weights[..., -1].ravel()
-    assert (weights / weights.max()) ** (1 / 0.8) == pytest.approx(
-        (density := np.exp(model.estimator.score_samples(model.over_grid(12)))) / density.max(), abs=1e-6
-    )
+    density = np.exp(model.estimator.score_samples(model.over_grid(12)))
+    assert (weights / weights.max()) ** (1 / 0.8) == pytest.approx(density / density.max(), abs=1e-6)
 
 
 @pytest.mark.parametrize(

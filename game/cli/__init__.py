@@ -29,6 +29,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"learnarium: {error}", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BrokenPipeError):
         return INTERRUPTED
     return 0

@@ -62,7 +62,7 @@ class NetworkSettings(Settings, frozen=True):
 
 class Network(Predictor):
     settings: NetworkSettings
-    pace = 120
+    pace = 60
     card = Card(
         N_("Neural network"),
         N_("Layers of simple neurons build up a complicated shape."),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from game.labs.data.sheet import Sheet
 from game.labs.data.studio import Studio
 from game.runs.tables.catalogue import LEARNERS, Entry, Task, learners_for
-from game.runs.tables.messages import TO_THE_END, Fitted, Job, View
+from game.runs.tables.messages import TO_THE_END, Described, Fitted, Job, View
 from learners.tabular.pictures import Why
 from learners.tabular.question import Question
 from learners.wording import Phrase
@@ -39,6 +39,10 @@ class Bench:
     @property
     def learner(self) -> str:
         return self._learner if self._learner in self.learners else next(iter(self.learners))
+
+    @property
+    def about(self) -> Described | None:
+        return self.studio.fits.described.get(self.learner)
 
     def question(self, learner: str | None = None) -> Question:
         state, learner = self.sheet.state, learner or self.learner
@@ -106,11 +110,11 @@ class Bench:
         """Move on at the model's pace. After an edit it catches up, as fast as it can, with where it had got to."""
         elapsed, self._polled_at = min(now - self._polled_at, 0.1), now
         table, fitted, answered = self.sheet.table, self.fitted, self.slot.answered
-        if self.playing and fitted and answered and not fitted.hint:
+        if self.playing and fitted and answered and self.about and not fitted.hint:
             if fitted.finished and answered[1].steps <= self.steps:
                 self.steps = TO_THE_END
-            elif self.steps < fitted.steps + 1 + fitted.pace / 10:
-                self.steps += fitted.pace * elapsed
+            elif self.steps < fitted.steps + 1 + self.about.pace / 10:
+                self.steps += self.about.pace * elapsed
         question, reached = self.question(), fitted and fitted.steps
         if (table, question, reached) != self._last_seen:
             self._last_seen, self._changed_at = (table, question, reached), now

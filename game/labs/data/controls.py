@@ -27,7 +27,7 @@ def _section(gui: Gui, rest: Box, title: str) -> Box:
 
 
 def knobs_in(bench: Bench, group: str) -> list[Knob]:
-    return [knob for knob in bench.fitted.knobs if knob.group == group] if bench.fitted else []
+    return [knob for knob in bench.about.knobs if knob.group == group] if bench.about else []
 
 
 def draw_model(gui: Gui, rest: Box, bench: Bench) -> None:
@@ -35,9 +35,9 @@ def draw_model(gui: Gui, rest: Box, bench: Bench) -> None:
     titles = {name: _(entry.title) for name, entry in bench.learners.items()}
     if learner := menus.dropdown(gui, "model", rest.cut_top(widgets.ROW, 6), _(bench.title), titles):
         bench.choose(learner=learner)
-    if bench.fitted:
-        card_link(gui, heading, desk, bench.fitted.card)
-        gui.canvas.paragraph(_(bench.fitted.card.summary), rest, gui.colours.muted, gap=8)
+    if bench.about:
+        card_link(gui, heading, desk, bench.about.card)
+        gui.canvas.paragraph(_(bench.about.card.summary), rest, gui.colours.muted, gap=8)
         bench.change(draw_knobs(gui, rest, desk, knobs_in(bench, ""), bench.settings[bench.learner]))
 
 

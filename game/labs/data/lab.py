@@ -183,7 +183,7 @@ class DataLab:
     def _draw_blurb_and_transport(self, gui: Gui, rest: Box) -> None:
         if self._preset:
             gui.canvas.paragraph(_(self._preset.blurb), rest, gui.colours.warm, gap=2)
-        if self.bench.fitted and self.bench.fitted.pace:
+        if self.bench.about and self.bench.about.pace:
             transport.draw_transport(gui, rest.cut_bottom(transport.HEIGHT, 8), self.bench)
 
     def _draw_stage(self, gui: Gui, rest: Box) -> None:

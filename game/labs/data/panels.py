@@ -24,9 +24,7 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
     footer = rest.cut_bottom(15)
     footer.cut_right(canvas.text(said(graph.x_label), footer, canvas.colours.muted, TINY + 1, "right"), 8)
     draw_legend(canvas, footer, graph.marks)
-    points = np.concatenate(
-        [np.reshape(points, (-1, 2)) for points in (graph.covers, *(mark.points for mark in graph.marks))]
-    )
+    points = np.concatenate([np.reshape(graph.covers, (-1, 2)), *(mark.points.reshape(-1, 2) for mark in graph.marks)])
     points = points[np.isfinite(points).all(axis=1)]
     if not len(points):
         return

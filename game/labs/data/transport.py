@@ -3,7 +3,7 @@
 import pygame
 
 from game.labs.data.bench import Bench
-from game.runs.tables.messages import TO_THE_END
+from game.runs.tables.messages import TO_THE_END, Fitted
 from game.ui import widgets
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -13,8 +13,7 @@ HEIGHT = 32
 
 
 def draw_transport(gui: Gui, rest: Box, bench: Bench) -> None:
-    fitted = bench.fitted
-    assert fitted
+    fitted = bench.fitted or Fitted(bench.name, steps=1, finished=False)
     if bench.task == "search" and not bench.running:
         label = _("Search again") if fitted.finished else _("Search")
         toggled = widgets.button(

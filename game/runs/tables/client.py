@@ -4,7 +4,7 @@ import time
 
 from game.runs.messages import Died
 from game.runs.process import Worker
-from game.runs.tables.messages import Fitted, Job, View, Work
+from game.runs.tables.messages import Described, Fitted, Job, View, Work
 from learners.tabular.table import Table
 from learners.wording import N_, Phrase
 
@@ -33,6 +33,7 @@ class Slot:
 class FitClient:
     def __init__(self) -> None:
         self.worker: Worker | None = None  # started by the first wish
+        self.described: dict[str, Described] = {}
         self._slots: dict[str, Slot] = {}
         self._working_since = 0.0
 
@@ -68,6 +69,9 @@ class FitClient:
             if isinstance(answer, Died):
                 self._halt(Phrase(N_("The fit stopped: {cause}"), cause=answer.cause))
                 return
+            if isinstance(answer, Described):
+                self.described[answer.learner] = answer
+                continue
             slot = self._slots[answer.slot]
             slot.fitted, slot.answered, slot.asked = answer, slot.asked, None
             slot.view = None if answer.hint else answer.view or slot.view

@@ -8,13 +8,15 @@ import numpy as np
 
 from game.runs.tables import fitting
 from game.runs.tables.catalogue import LEARNERS
-from game.runs.tables.messages import Fitted, Job, View, Work
+from game.runs.tables.messages import Described, Fitted, Job, View, Work
 from learners.tabular.model import Model
 from learners.tabular.script import script
 from learners.tabular.table import Table
 from learners.wording import InputError
 
-FIRST_STRETCH, STRETCH = 0.008, 0.03  # seconds; the first is short so that an edit shows at once
+NEEDS_TORCH = "architecture-search"
+SHORT_STRETCH, STRETCH = 0.007, 0.03  # seconds
+EDITING_SECONDS = 0.25  # this soon after an edit another is likely, so it keeps to short stretches
 
 
 def view_of(model: Model, fineness: int, panels: bool) -> View:
@@ -31,13 +33,14 @@ class _Slot:
     def __init__(self) -> None:
         self.model: Model | None = None
         self._drawn: tuple[object, ...] = ()
-        self._drawing_seconds = 0.0
+        self._drawing_seconds = self._built_at = 0.0
 
     def work(self, job: Job, answer: Fitted) -> None:
-        model, stretch = self.model, max(STRETCH, 2 * self._drawing_seconds)
+        model, now = self.model, time.perf_counter()
         if model is None or model.problem.question != job.question or model.steps > job.steps:
-            model, stretch, self._drawn = fitting.build(self.table, job.question), FIRST_STRETCH, ()
-        self.model, until = model, time.perf_counter() + stretch
+            model, self._drawn, self._built_at = fitting.build(self.table, job.question), (), now
+        editing = now - self._built_at < EDITING_SECONDS
+        self.model, until = model, now + (SHORT_STRETCH if editing else max(STRETCH, 2 * self._drawing_seconds))
         while not model.finished and model.steps < job.steps and (not model.steps or time.perf_counter() < until):
             model.step()
         answer.steps, answer.finished = model.steps, model.finished
@@ -59,29 +62,33 @@ class Fitter:
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
         self._slots: defaultdict[str, _Slot] = defaultdict(_Slot)
+        self._described: set[str] = set()
 
     def serve(self) -> None:
-        unloaded = [name for name in LEARNERS if name != "architecture-search"]  # which loads torch
         while True:
-            while unloaded and not self._pipe.poll(0.05):  # so that the first use of each is as quick as the rest
-                fitting.model_class(unloaded.pop())
-            self._pipe.send(self.work(self._pipe.recv()))
+            # In idle moments it loads the rest, so that the first use of each is as quick as any other.
+            for learner in LEARNERS.keys() - self._described - {NEEDS_TORCH}:
+                if self._pipe.poll():
+                    break
+                self._describe(learner)
+            work: Work = self._pipe.recv()
+            self._describe(work.job.question.learner)
+            self._pipe.send(self.work(work))
+
+    def _describe(self, learner: str) -> None:
+        if learner not in self._described:
+            kind = fitting.model_class(learner)
+            self._pipe.send(Described(learner, kind.card, fitting.knobs_of(learner), kind.pace))
+            self._described.add(learner)
 
     def work(self, work: Work) -> Fitted:
-        slot, learner = self._slots[work.slot], work.job.question.learner
+        slot, answer = self._slots[work.slot], Fitted(work.slot)
         if work.table is not None:
             slot.table, slot.model = work.table, None
-        kind = fitting.model_class(learner)
-        answer = Fitted(work.slot, kind.card, fitting.knobs_of(learner), kind.pace)
         try:
             with fitting.plainly():
                 slot.work(work.job, answer)
         except InputError as error:
-            slot.model, answer.hint, answer.script, answer.finished, answer.view = (
-                None,
-                error.phrase,
-                error.phrase,
-                True,
-                None,
-            )
+            slot.model = None
+            return Fitted(work.slot, hint=error.phrase, script=error.phrase)
         return answer

@@ -44,12 +44,19 @@ class View:
     skipped: int
 
 
-@dataclass
-class Fitted:
-    slot: str
+@dataclass(frozen=True)
+class Described:
+    """Sent once for each learner, before any fit of it."""
+
+    learner: str
     card: Card
     knobs: tuple[Knob, ...]
     pace: float
+
+
+@dataclass
+class Fitted:
+    slot: str
     steps: int = 0
     finished: bool = True
     hint: Phrase | None = None  # why there is no model

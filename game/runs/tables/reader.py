@@ -4,6 +4,8 @@ import csv
 import io
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
 MAX_BYTES, MAX_UNPACKED_BYTES, MAX_CELLS, MAX_COLUMNS = 100 * 2**20, 600 * 2**20, 10_000_000, 1000
 DELIMITERS, LINES_SAMPLED = "\t;,| ", 60
+MAX_LINES_IN_ROW = 20
 TOTALS = {"total", "totals", "sum", "grand total", "average", "mean", "合计", "总计", "平均"}
 
 Row = tuple[int, list[Any]]  # its line, and its cells
@@ -52,11 +55,11 @@ def read_text(text: str) -> Table:
     return _table(rows, "." if delimiter == "," else None, plain_dots=delimiter != ";")
 
 
-def _split(text: str, delimiter: str) -> Any:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+def _split(text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text + "\n", newline=None), delimiter=delimiter, skipinitialspace=True)
     line = 1
     for row in reader:
-        if reader.line_num - line > 20:
+        if reader.line_num > line and (reader.line_num - line > MAX_LINES_IN_ROW or row[-1].endswith("\n")):
             raise csv.Error(f"line {line}")
         yield line, [cell for cell in row if cell] if delimiter == " " else row
         line = reader.line_num + 1
@@ -64,12 +67,9 @@ def _split(text: str, delimiter: str) -> Any:
 
 def _regularity(text: str, delimiter: str) -> tuple[int, int]:
     """How well a delimiter cuts the first lines into rows of one width, with whole numbers left in the cells."""
-    try:
-        widths = Counter(
-            len(row) for _, row in islice(_split(text[:200_000], delimiter), LINES_SAMPLED) if len(row) > 1
-        )
-    except csv.Error:
-        return 0, 0
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        widths.update(len(row) for _, row in islice(_split(text[:200_000], delimiter), LINES_SAMPLED) if len(row) > 1)
     lines = sum(widths.values())
     # Decimal commas and spaces inside cells are regular too, so the likelier delimiters get the benefit of the doubt.
     weight = {",": 3, "|": 3, " ": 1}.get(delimiter, 4)
@@ -84,7 +84,8 @@ def _workbook_rows(data: bytes, path: Path) -> list[Row]:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                     _check_size(MAX_CELLS + 1)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet = max(map(workbook.get_sheet_by_name, workbook.sheet_names), key=lambda one: one.height * one.width)
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
+        sheet = max(sheets, key=lambda one: one.height * one.width)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(N_("{path} is a damaged workbook: {cause}"), path=path, cause=error) from None
     _check_size(sheet.height * sheet.width)
@@ -129,11 +130,11 @@ def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
 
 
 def _is_units(row: list[Any], below: list[Any]) -> bool:
-    """A second header row has words, and no numbers, above numbers."""
+    """A second header row has no numbers, but words or dashes above numbers."""
     words = [
         cells.is_number(under) for cell, under in zip(row, below, strict=False) if cells.folded(cell) not in cells.GAPS
     ]
-    return any(words) and (all(words) or sum(words) > 1) and not any(map(cells.is_number, row))
+    return (all(words) or sum(words) > 1) and not any(map(cells.is_number, row))
 
 
 def _is_total(row: list[Any]) -> bool:
