@@ -1,4 +1,4 @@
-"""Has a built or installed app train, evaluate and show itself, in a folder away from the source.
+"""Has a built or installed app train, evaluate, fit and show itself, in a folder away from the source.
 
 usage: try_app.py CONSOLE_PROGRAM WINDOWED_PROGRAM
 """
@@ -32,9 +32,14 @@ with tempfile.TemporaryDirectory() as folder:
     scored = json.loads(call(console, "evaluate run.learnarium --json"))
     assert scored["mean"] > 150, scored
 
-    call(windowed, "--lab lander --screenshot window.png --after 20")
-    pixels = pygame.surfarray.array3d(pygame.image.load(Path(folder, "window.png")))
-    # The entropy curve is there only if the worker process has started and learned.
-    entropy_pixels = (pixels == colours_of("dark").pink).all(axis=2).sum()
-    assert entropy_pixels > 50, entropy_pixels
-    print(f"trained to {trained['score']:.0f}, scored {scored['mean']:.0f}, and learned in its window")
+    Path(folder, "table.csv").write_text("大小;y\n" + "".join(f"{x},5;{2 * x}\n" for x in range(20)), encoding="utf-16")
+    assert json.loads(call(console, "fit linear table.csv --json"))["metrics"]["r2"] > 0.99
+    searched = json.loads(call(console, "fit architecture-search xor --set rounds=3 --out fit.py --json"))
+    assert searched["metrics"]["accuracy"] > 0.8, searched
+
+    # Each colour is on the screen only once a worker process has answered: the entropy curve, and the residuals.
+    for line, colour in (("--lab lander --after 20", "pink"), ("table.csv --after 10", "warm")):
+        call(windowed, f"{line} --screenshot window.png")
+        pixels = pygame.surfarray.array3d(pygame.image.load(Path(folder, "window.png")))
+        assert (pixels == colours_of("dark").tone(colour)).all(axis=2).sum() > 50, line
+    print(f"trained to {trained['score']:.0f}, scored {scored['mean']:.0f}, fitted, and learned in its window")
