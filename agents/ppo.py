@@ -218,7 +218,8 @@ class PPO:
             return None
         last, batch = self._last, self._last.batch
         losses = self._losses(batch, last.settings.clip)
-        row = int(batch.advantages.abs().argsort()[len(batch.inputs) * 9 // 10])  # telling, but no freak
+        moved = ((losses.ratios - 1) * batch.advantages).abs()
+        row = int(moved.argsort()[len(moved) * 19 // 20])  # one that shows something, but no freak
         example = Example(
             reward=float(last.rewards[row]),
             value=float(last.values[row]),

@@ -63,7 +63,7 @@ def test_set_beats_the_preset_which_beats_the_defaults(ask):
     [
         ("train landr ppo", "unknown world 'landr'; try: lander"),
         ("train lander sac", "unknown agent 'sac'"),
-        ("train lander ppo --preset nope", "unknown preset 'nope'"),
+        ("train lander ppo --preset nope", "no preset 'nope'"),
         ("train lander ppo --set clip=7", "clip must be from 0.01 to 1"),
         ("train lander ppo --set clip", "KEY=VALUE"),
         ("train lander ppo --steps -3", "--steps: must be at least 1"),
@@ -85,6 +85,9 @@ def test_set_beats_the_preset_which_beats_the_defaults(ask):
         ("fit knn notes.txt --out notes.txt", "would overwrite"),
         ("fit knn run", "holds an agent"),
         ("fit knn --preset two-spirals", "is for network"),
+        ("trian lander ppo", "'trian' is neither a file nor a command"),
+        ("train lander ppo --out notes.txt", "is not a Learnarium file"),
+        ("train CartPole-v1 ppo --preset storm", "is not for CartPole-v1"),
         ("--lab moon", "invalid choice: 'moon'"),
         ("--after 3", "--screenshot"),
     ],

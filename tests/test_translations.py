@@ -12,13 +12,14 @@ from game.runs.presets import presets
 from game.ui import text
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = ("agents", "game", "learners")
 CHINESE = {entry.msgid: entry.msgstr for entry in polib.pofile(ROOT / "assets/locale/zh_CN.po").translated_entries()}
 
 
 def marked():
     found = {
         message
-        for package in ("agents", "game", "learners")
+        for package in PACKAGES
         for _file, _line, message, *_ in extract_from_dir(ROOT / package, keywords={"_": None, "N_": None})
     }
     return found | {words for preset in presets().values() for words in (preset.title, preset.blurb)}
@@ -43,8 +44,10 @@ def fonts():
 
 @pytest.mark.usefixtures("fonts")
 def test_the_fonts_have_every_character():
-    for words in (*CHINESE, *CHINESE.values()):
-        assert None not in text.font_for(words, 14, False).metrics(words), words
+    sources = [path.read_text(encoding="utf-8") for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+    characters = {one for words in (*CHINESE.values(), *sources) for one in words if one.isprintable()}
+    assert {"ŷ", "梨", "∇"} <= characters
+    assert [one for one in characters for font, run in text.runs(one, 14, False) if font.metrics(run) == [None]] == []
 
 
 @given(st.text(st.characters(), max_size=80) | st.sampled_from([*CHINESE, *CHINESE.values()]))

@@ -72,21 +72,26 @@ def _command_parser() -> argparse.ArgumentParser:
         "train", description="Train until the first limit; with none, until solved or for 60 s."
     )
     train.add_argument("world", metavar="WORLD", help="a name from 'list', or any Gymnasium id")
-    train.add_argument("agent", metavar="AGENT")
+    train.add_argument("agent", metavar="AGENT", help="a name from 'list'")
     train.add_argument("--until", type=_number(float), metavar="SCORE", help="a mean over 100 episodes to stop at")
-    train.add_argument("--steps", type=_number(int, 1), metavar="N")
+    train.add_argument("--steps", type=_number(int, 1), metavar="N", help="a number of steps to stop at")
 
     fit = commands.add_parser("fit", description="Fit a model to a table, and score it on rows that it never saw.")
-    fit.add_argument("learner", metavar="LEARNER")
+    fit.add_argument("learner", metavar="LEARNER", help="a name from 'list'")
     fit.add_argument("data", nargs="?", metavar="DATA", help="CSV, TSV, a workbook, a saved fit, or a name from 'list'")
     fit.add_argument("--x", nargs="+", action="extend", metavar="COLUMN", help="what to learn from; default: the rest")
     fit.add_argument("--y", metavar="COLUMN", help="what to predict; default: the last column that suits")
 
     for command, saves in ((train, "the run"), (fit, "the fit or, by its suffix, .csv points, a .png or a .py script")):
-        command.add_argument("--seconds", type=_number(float, 0), metavar="S")
-        command.add_argument("--preset", metavar="NAME")
+        command.add_argument("--seconds", type=_number(float, 0), metavar="S", help="a time to stop at")
+        command.add_argument("--preset", metavar="NAME", help="a named set of settings, from 'list'")
         command.add_argument(
-            "--set", type=_assignment, action="append", default=[], metavar="KEY=VALUE", help="repeatable"
+            "--set",
+            type=_assignment,
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="repeatable; an unknown key lists the known ones",
         )
         command.add_argument("--out", type=Path, metavar="FILE", help=f"save {saves}")
 
@@ -104,4 +109,8 @@ def _command_parser() -> argparse.ArgumentParser:
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     is_command = bool(argv) and argv[0] in ("list", "train", "evaluate", "fit")
+    if argv and not is_command and argv[0].isalpha() and not Path(argv[0]).exists():
+        raise InputError(
+            "'{word}' is neither a file nor a command; try list, train, evaluate, fit or --help", word=argv[0]
+        )
     return (_command_parser() if is_command else _window_parser()).parse_args(argv)

@@ -27,12 +27,12 @@ from learners.wording import InputError
 
 KINDS = (("auto", ""), ("classes", ""), ("numbers", ""))
 TARGET = Knob("target", "", "", 0, len(KINDS) - 1, 0, whole=True, options=KINDS)
+EXPORTS = (".csv", ".py", ".png")
 ITEMS_PRINTED = 12
 
 
 def run(arguments: Namespace) -> None:
     if arguments.out:
-        files.check_writable(arguments.out)
         if (
             arguments.data
             and arguments.out.exists()
@@ -40,6 +40,7 @@ def run(arguments: Namespace) -> None:
             and arguments.out.samefile(arguments.data)
         ):
             raise InputError("--out would overwrite the data, {path}", path=arguments.data)
+        (files.check_writable if arguments.out.suffix.lower() in EXPORTS else files.check_savable)(arguments.out)
     saved = _ask(arguments)
     deadline = time.perf_counter() + (math.inf if arguments.seconds is None else arguments.seconds)
     with fitting.plainly(), tqdm(unit=" steps", leave=False, disable=arguments.json or None) as bar:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.labs import LABS
 from game.runs.catalogue import AGENTS, WORLDS
-from game.runs.presets import presets
+from game.runs.presets import presets, presets_of
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
 
@@ -23,7 +23,9 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps(names))
         return
+    del names["presets"]
+    names |= {"presets for train": [*presets_of("lander")], "presets for fit": [*presets_of("data")]}
     for kind, listed in names.items():
         if listed:
-            print(f"{kind + ':':10}{', '.join(listed)}")
+            print(f"{kind}: {', '.join(listed)}")
     print("A world can also be any Gymnasium id, such as CartPole-v1.")

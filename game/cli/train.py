@@ -35,10 +35,15 @@ class Limits:
 
 
 def run(arguments: Namespace) -> None:
-    given = {**(preset(arguments.preset, "lander").settings if arguments.preset else {}), **dict(arguments.set)}
-    settings = Pairing(arguments.world, arguments.agent).complete(given)
+    pairing = Pairing(arguments.world, arguments.agent)
+    chosen: dict[str, float] = {}
+    if arguments.preset:
+        chosen = preset(arguments.preset, "lander").settings
+        if not chosen.keys() <= {knob.key for knob in pairing.knobs}:
+            raise InputError("the preset '{name}' is not for {world}", name=arguments.preset, world=arguments.world)
+    settings = pairing.complete({**chosen, **dict(arguments.set)})
     if arguments.out:
-        files.check_writable(arguments.out)
+        files.check_savable(arguments.out)
     training = Run(Recipe(arguments.world, arguments.agent, arguments.seed, settings))
     solved_score = training.pairing.solved_score
     named = {"score": arguments.until, "steps": arguments.steps, "seconds": arguments.seconds}
@@ -96,9 +101,11 @@ def _print(record: Record, solved: bool | None, arguments: Namespace) -> None:
             json.dumps({"solved": solved, "score": score, **counts, "values": None, "settings": record.recipe.settings})
         )
         return
-    verdict = {True: "Solved", False: "Not solved", None: "Stopped"}[solved]
     effort = f"{progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s"
-    print(f"{verdict} after {effort}.")
+    verdict = {True: " Solved.", False: " Not solved.", None: ""}[solved]
+    print(f"Stopped after {effort}.{verdict}")
+    if progress.solved_at not in (None, progress.steps):
+        print(f"It first reached the world's own threshold after {progress.solved_at:,} steps.")
     if score is not None:
         print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
     if arguments.out:

@@ -50,8 +50,9 @@ class App:
         with self.window.frame() as gui:
             rest = gui.canvas.box.inset(GAP, 0)
             rest.cut_bottom(GAP)
-            self._top_bar.draw(gui, rest.cut_top(top_bar.HEIGHT), shown)
-            shown.draw(gui, rest)
+            with gui.deaf(self.desk.dialog is not None):
+                self._top_bar.draw(gui, rest.cut_top(top_bar.HEIGHT), shown)
+                shown.draw(gui, rest)
             self.desk.draw(gui)
 
     def rest(self) -> None:

@@ -191,6 +191,7 @@ class RunClient:
                 self._send_paces()
                 if isinstance(answer, say.Died):
                     self._requests.clear()
+                    self.playback = Playback()
 
     def _adopt(self, started: say.Started) -> None:
         request = self._requests.pop(started.revision)

@@ -59,6 +59,13 @@ def check_writable(path: Path) -> None:
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
 
 
+def check_savable(path: Path) -> None:
+    """As `check_writable`, and a slip of the name must not cost some other file."""
+    check_writable(path)
+    if path.is_file() and path.stat().st_size and not is_ours(path):
+        raise InputError(N_("{path} is already there, and is not a Learnarium file"), path=path)
+
+
 @contextmanager
 def _draft_beside(path: Path) -> Iterator[Path]:
     draft = path.parent / f".{uuid.uuid4().hex}.tmp"

@@ -31,5 +31,7 @@ def presets_of(lab: str) -> dict[str, Preset]:
 def preset(name: str, lab: str) -> Preset:
     known = presets_of(lab)
     if name not in known:
-        raise InputError(N_("unknown preset '{name}'; choose from: {known}"), name=name, known=", ".join(known))
+        raise InputError(
+            N_("there is no preset '{name}' for this command; choose from: {known}"), name=name, known=", ".join(known)
+        )
     return known[name]

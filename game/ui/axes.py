@@ -63,7 +63,7 @@ class Axes:
         margin = plot.cut_left(min(max(22, widest), 70), 5)
         if fill:
             canvas.rect(plot, fill)
-        for tick, label in y_ticks.items():
+        for tick, label in list(y_ticks.items())[:: 1 + (plot.h < 13 * (len(y_ticks) - 1))]:
             level = self.at(x[0], tick)[1]
             canvas.rect(Box(plot.x, level, plot.w, 1), canvas.colours.line)
             canvas.text(label, Box(margin.x, level, margin.w, 0), muted, TINY, "right")

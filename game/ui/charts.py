@@ -22,6 +22,7 @@ class Series:
     colour: Colour
     style: Literal["line", "thin", "dots"] = "line"
     label: str = ""
+    sets_scale: bool = True
 
 
 def chart(
@@ -34,27 +35,33 @@ def chart(
     form: str,
     y_covers: Sequence[float] = (),
     x_labels: bool = True,
+    marked: float | None = None,
 ) -> Axes:
-    """`heading` is a title and a hint. It shows the last series' newest value, or the one pointed at."""
+    """`heading` is a title and a hint.
+
+    It shows the last series' value where pointed at, else where `marked`, else the newest.
+    """
     canvas, rest, main = gui.canvas, Box(box), series[-1]
     title = rest.cut_top(18, 2)
     # The first points of a line rest on little data, so they do not set the scale.
-    heights = [one.points[len(one.points) // 50 :, 1] for one in series if one.style != "dots" and len(one.points)]
+    heights = [one.points[len(one.points) // 50 :, 1] for one in series if one.sets_scale and len(one.points)]
     extremes = [*y_covers, *(float(pick(column)) for column in heights for pick in (np.min, np.max))] or [0, 1]
     y = rounded_range(min(extremes), max(extremes), rest.h)
     axes = Axes(canvas, rest, (0, x_end), y, numbers.count if x_labels else None)
     with canvas.clipped(axes.box.inset(-2)):
         for one in series:
             _plot(canvas, axes, one)
+        if marked is not None:
+            canvas.rect(Box(axes.at(marked, 0)[0] - 1, axes.box.y, 2, axes.box.h), gui.colours.warm)
 
     gui.touch(f"{name}/title", title, heading[1], focusable=False)
     pointing = gui.touch(name, axes.box, focusable=False).hovered
     if len(main.points):
-        wanted = (gui.mouse[0] - axes.box.x) / axes.box.w * x_end if pointing else np.inf
+        wanted = (gui.mouse[0] - axes.box.x) / axes.box.w * x_end if pointing else np.inf if marked is None else marked
         steps, value = main.points[min(int(main.points[:, 0].searchsorted(wanted)), len(main.points) - 1)]
         if axes.y[0] <= value <= axes.y[1]:
             canvas.circle(axes.at(steps, value), 4 if pointing else 2.5, main.colour)
-        reading = numbers.plain(value, form)
+        reading = numbers.plain(value, form if abs(value) < 1e5 else ".3g")
         title.cut_right(canvas.text(reading, title, main.colour, SMALL, "right", bold=True), 6)
         if pointing:
             title.cut_right(canvas.text(numbers.count(steps), title, gui.colours.muted, TINY, "right"), 6)

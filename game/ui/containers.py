@@ -18,6 +18,7 @@ WHEEL_STEP = 48
 def panel(gui: Gui, box: Box) -> Box:
     """Returns the room inside."""
     gui.canvas.rect(box, gui.colours.panel, PANEL_RADIUS)
+    gui.panels.append(Box(box))
     return box.inset(PADDING, 12)
 
 

@@ -6,7 +6,8 @@ under it in the previous frame, so whatever is drawn on top is also on top for i
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +52,7 @@ class Gui:
         self.hot = self.focus = ""
         self.focused_box: Box | None = None  # once it has been drawn in this frame
         self.regions: dict[str, Region] = {}  # of the last whole frame, bottom first
+        self.panels: list[Box] = []
         self.memory: dict[str, Any] = {}  # what widgets keep between frames
         self._active = ""
         self._events: deque[pygame.Event] = deque()
@@ -81,6 +83,7 @@ class Gui:
             self._active, self.focus, self._hot_since = hot, "", float("inf")
         if any(key.key == pygame.K_TAB for key in self.keys):
             self._move_focus(-1 if self.keys[0].mod & pygame.KMOD_SHIFT else 1)
+        self.panels = []
 
     def end(self) -> None:
         while self._overlays:
@@ -92,6 +95,7 @@ class Gui:
         self.regions, self._claimed, self._hint, self.focused_box = self._claimed, {}, None, None
 
     def touch(self, name: str, box: Box, hint: str = "", focusable: bool = True) -> Touch:
+        box = Box(box)  # callers go on cutting theirs
         self._claimed[name] = Region(Box(box.clip(self.canvas.visible)), focusable)
         held, focused = self._active == name, self.focus == name and self.reachable(name)
         hovered = self.hot == name and (held or not self._active)
@@ -107,7 +111,15 @@ class Gui:
         """Keep the pointer from what lies beneath. A modal block also keeps the wheel and the Tab key from it."""
         if modal:
             self._claimed.clear()
+            self.panels = []
         return self.touch(name, box, focusable=False)
+
+    @contextmanager
+    def deaf(self, when: bool) -> Iterator[None]:
+        """Keep the keys for something that is drawn later, on top."""
+        kept_back, self.keys = (self.keys, []) if when else ([], self.keys)
+        yield
+        self.keys += kept_back
 
     def reachable(self, name: str) -> bool:
         return name in self.regions
@@ -163,7 +175,14 @@ class Gui:
                 self.mouse = NOWHERE
 
     def _move_focus(self, direction: int) -> None:
-        names = [name for name, region in self.regions.items() if region.focusable][::direction]
+        """Panel by panel from the left, and within each as one reads."""
+
+        def order(name: str) -> tuple[float, ...]:
+            box = self.regions[name].box
+            column = max((panel.x for panel in self.panels if panel.x <= box.x and panel.top <= box.y), default=0)
+            return column, box.centery // 12, box.x
+
+        names = sorted((name for name, region in self.regions.items() if region.focusable), key=order)[::direction]
         if names:
             self.focus = names[(names.index(self.focus) + 1) % len(names)] if self.focus in names else names[0]
 

@@ -9,7 +9,7 @@ import pygame
 
 from game.colours import Colour
 
-_BEYOND_NOTO_SANS = re.compile("[←-∑∓-\U0010ffff]")
+_BEYOND_NOTO_SANS = re.compile("([←-\U0010ffff]+)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 # A line may break after a space or around a Chinese character, but not before closing punctuation.
 _PIECES = re.compile(r"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（“]{1,24}|\S)[，。；：！？、）”]*\s*")
@@ -25,24 +25,33 @@ def _font(chinese: bool, bold: bool, size: int) -> pygame.Font:
     return pygame.Font(Path(package.submodule_search_locations[0], "data", name), size)
 
 
-def font_for(text: str, size: int, bold: bool) -> pygame.Font:
-    return _font(bool(_BEYOND_NOTO_SANS.search(text)), bold, size)
-
-
-def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub("?", text).replace("−", "–")  # this font's minus is no longer than its hyphen
+def runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
+    """The text in stretches, each with the font that has its characters."""
+    printable = _UNPRINTABLE.sub("?", text).replace("−", "–")  # Noto Sans's minus is no longer than its hyphen
+    return [
+        (_font(index % 2 == 1, bold, size), run) for index, run in enumerate(_BEYOND_NOTO_SANS.split(printable)) if run
+    ]
 
 
 @lru_cache(1024)
 def rendered(text: str, size: int, bold: bool, colour: Colour) -> tuple[pygame.Surface, int]:
     """The text's picture, and how far below its top the baseline lies."""
-    font = font_for(text, size, bold)
-    return font.render(_printable(text), True, colour), font.get_ascent()
+    pieces = [
+        (font.render(run, True, colour), font.get_ascent()) for font, run in runs(text, size, bold) if font.size(run)[0]
+    ]
+    if len(pieces) == 1:
+        return pieces[0]
+    whole = pygame.Surface((sum(piece.width for piece, _ in pieces), 2 * size), pygame.SRCALPHA)
+    baseline, x = round(1.4 * size), 0
+    for piece, ascent in pieces:
+        whole.blit(piece, (x, baseline - ascent))
+        x += piece.width
+    return whole, baseline
 
 
 @lru_cache(4096)
 def width(text: str, size: int, bold: bool) -> int:
-    return font_for(text, size, bold).size(_printable(text))[0]
+    return sum(font.size(run)[0] for font, run in runs(text, size, bold))
 
 
 @lru_cache(512)

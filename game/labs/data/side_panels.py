@@ -46,8 +46,9 @@ class SidePanels:
 
     def _draw_folded(self, gui: Gui, box: Box) -> None:
         containers.panel(gui, box)
+        hint = _("Show the Fruit and Height panels") if _has_room(gui) else _("Open in the Data lab")
         if widgets.button(
-            gui, "unfold", box.inset(4).cut_top(36), "", "flat", _("Show the Fruit and Height panels"), "unfold"
+            gui, "unfold", box.inset(4).cut_top(36), "", "flat", hint, "unfold" if _has_room(gui) else "expand"
         ):
             if _has_room(gui):
                 self._fold(False)

@@ -1,5 +1,7 @@
 """The score, and a chart for each of the method's gauges."""
 
+from functools import partial
+
 import numpy as np
 
 from game.colours import mix
@@ -23,12 +25,17 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
     steps = max(SHORTEST, record.progress.steps)
     x_end = 1.03 * max(steps, min(max(earlier_ends, default=0), 4 * steps))  # a long old run must not squash this one
 
+    draw = partial(chart, marked=run.rewound.progress.steps if run.rewound else None)
+
     def series(key: str, colour: tuple[int, ...]) -> list[Series]:
         faint = mix(colours.panel, colours.muted, 0.6)
         olds = [curves.get(key, NO_POINTS) for curves in record.earlier]
         label = _("earlier") if key == "score" else ""
         return [
-            *(Series(old[old[:, 0] <= x_end], faint, "thin", label if old is olds[-1] else "") for old in olds),
+            *(
+                Series(old[old[:, 0] <= x_end], faint, "thin", label if old is olds[-1] else "", sets_scale=False)
+                for old in olds
+            ),
             Series(record.curves.get(key, NO_POINTS), colour),
         ]
 
@@ -36,14 +43,14 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
     score_box, first_box, others_box = box.columns((46, 27, 27), 18)
     *olds, score = series("score", colours.accent)
     paid = record.curves.get("reward", NO_POINTS)
-    extras = [Series(record.curves.get("episode", NO_POINTS), colours.accent, "dots"), *olds]
+    extras = [Series(record.curves.get("episode", NO_POINTS), colours.accent, "dots", sets_scale=False), *olds]
     if not np.array_equal(paid, score.points):
         extras.append(Series(paid, colours.warm, "thin", _("your reward")))
     hint = _("A dot for each, and the mean of the last 100. The score always uses the standard reward.")
-    axes = chart(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, ".0f", usual_scores)
+    axes = draw(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, ".0f", usual_scores)
     _annotate(gui, axes, run)
 
-    chart(
+    draw(
         gui,
         f"curve/{first.key}",
         first_box,
@@ -56,7 +63,7 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
     height = others_box.h / len(others)
     for gauge, colour in zip(others, (colours.warm, colours.good), strict=False):
         heading, lines = (_(gauge.title), _(gauge.hint)), series(gauge.key, colour)
-        chart(gui, f"curve/{gauge.key}", others_box.cut_top(height), heading, lines, x_end, ".3f", (0,), x_labels=False)
+        draw(gui, f"curve/{gauge.key}", others_box.cut_top(height), heading, lines, x_end, ".3f", (0,), x_labels=False)
 
 
 def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
@@ -64,7 +71,9 @@ def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
     if run.solved_score is not None:
         level = axes.at(0, run.solved_score)[1]
         canvas.dashes((plot.x, level), (plot.right, level), colours.good)
-        canvas.text(_("solved"), Box(plot.x, level + 2, plot.w, 14), colours.good, TINY, "right")
+        tag = Box(plot.x + 2, level - 15, canvas.measure(_("solved"), TINY) + 6, 14)
+        canvas.rect(tag, colours.panel, 3)
+        canvas.text(_("solved"), tag, colours.good, TINY, "centre")
     knobs = {knob.key: knob for knob in run.knobs}
     for change in run.record.changes:
         if knob := knobs.get(change.key):
@@ -75,5 +84,3 @@ def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
             gui.touch(
                 f"change/{change.key}/{change.steps}", Box(across - 4, plot.y, 8, plot.h + 4), hint, focusable=False
             )
-    if run.rewound:
-        canvas.rect(Box(axes.at(run.rewound.progress.steps, 0)[0] - 1, plot.y, 2, plot.h), colours.warm)

@@ -12,13 +12,13 @@ from game.ui.layout import Box
 from game.ui.preferences import Preferences
 from learners.wording import Phrase
 
-NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
+NOTICE_SECONDS, NOTICE_WIDTH, NOTICE_TOP = 7, 560, 58
 
 
 @dataclass
 class Notice:
     words: str
-    bad: bool = False  # bad news stays until it is closed
+    bad: bool = False  # bad news stays until the person does something else
     action: tuple[str, Callable[[], None]] | None = None
     since: float = field(default_factory=time.perf_counter)
 
@@ -43,7 +43,7 @@ class Desk:
         canvas = gui.canvas
         width = min(canvas.measure(notice.words, SMALL) + 2, NOTICE_WIDTH)
         button = widgets.button_width(gui, notice.action[0]) if notice.action else 0
-        box = Box(0, 8, width + button + 60, canvas.height_of(notice.words, width) + 18)
+        box = Box(0, NOTICE_TOP, width + button + 60, canvas.height_of(notice.words, width) + 18)
         box.centerx = canvas.box.centerx
         gui.block("notice", box)
         canvas.rect(box, gui.colours.control, 9, gui.colours.bad if notice.bad else gui.colours.accent)
@@ -55,4 +55,6 @@ class Desk:
             notice.action[1]()
             closed = True
         canvas.paragraph(notice.words, Box(box.x + 14, box.y + 9, width, box.h))
-        return not closed and (notice.bad or gui.now - notice.since < NOTICE_SECONDS)
+        age = gui.now - notice.since
+        moved_on = gui.pressed and age > 1 and not box.collidepoint(gui.mouse)
+        return not (closed or moved_on) and (notice.bad or age < NOTICE_SECONDS)

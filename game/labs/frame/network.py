@@ -8,7 +8,7 @@ from agents.protocol import Insight
 from game.ui.canvas import TINY, Canvas
 from game.ui.layout import Box
 
-LINKS_SHOWN = 45  # between each two layers: the ones that carry most
+LINKS_SHOWN = 36  # between each two layers: the ones that carry most
 
 
 def draw_network(canvas: Canvas, box: Box, insight: Insight, input_names: Sequence[str]) -> None:
@@ -27,7 +27,7 @@ def draw_network(canvas: Canvas, box: Box, insight: Insight, input_names: Sequen
         carried = np.nan_to_num(weights * inputs).ravel()
         strongest = abs(carried).argsort()[-LINKS_SHOWN:]
         hues = np.where(carried[strongest, None] > 0, colours.accent, colours.warm)
-        shades = panel + (hues - panel) * (0.1 + 0.7 * np.tanh(abs(carried[strongest, None])))
+        shades = panel + (hues - panel) * (0.16 + 0.75 * np.tanh(2 * abs(carried[strongest, None])))
         target, source = np.divmod(strongest, len(inputs))
         canvas.links(sources[source], targets[target], shades)
     for layer, centres in zip(layers, places, strict=True):

@@ -45,7 +45,7 @@ class UpdateDialog:
         run = self._run
         if self._shown is self._stale and run.explanation not in (None, self._stale):
             self._shown = run.explanation
-            self._title = _("Update {number}: one step of experience, followed through").format(
+            self._title = _("The newest update, number {number}: one step of experience, followed through").format(
                 number=numbers.count(run.record.progress.updates)
             )
         room = containers.dialog(gui, "update", (980, 600), self._title)
@@ -66,18 +66,20 @@ class UpdateDialog:
         self._draw_picture(gui, side, self._shown.picture)
         with containers.scrolling(gui, "update/scroll", room) as rest:
             for number, working in enumerate(self._shown.workings, 1):
-                _draw_working(gui, rest.cut_top(86), number, working)
+                _draw_working(gui, rest, number, working)
         return True
 
 
-def _draw_working(gui: Gui, box: Box, number: int, working: Working) -> None:
+def _draw_working(gui: Gui, rest: Box, number: int, working: Working) -> None:
     canvas, colours = gui.canvas, gui.colours
+    fits = canvas.measure(_(working.title), bold=True) + canvas.measure(_(working.meaning), SMALL) + 46 <= rest.w
+    box = rest.cut_top(86 if fits else 106)
     badge = box.cut_left(22, 10).cut_top(22)
     canvas.circle(badge.center, 11, colours.chosen)
     canvas.text(str(number), badge, size=SMALL, align="centre", bold=True)
     heading = box.cut_top(22, 2)
     heading.cut_left(canvas.text(_(working.title), heading, bold=True), 12)
-    canvas.text(_(working.meaning), heading, colours.muted, SMALL)
+    canvas.text(_(working.meaning), heading if fits else box.cut_top(18, 2), colours.muted, SMALL)
     board = box.cut_top(52)
     canvas.rect(board, colours.control, 7)
     lines = board.inset(12, 4)

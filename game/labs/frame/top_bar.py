@@ -24,7 +24,7 @@ KEYS = (
     (N_("Ctrl+Z, Ctrl+Y"), N_("Undo or redo a change to the points")),
     (N_("Ctrl +, Ctrl −"), N_("Larger text, smaller text")),
     (N_("Tab, Enter, ← →"), N_("Move between controls, press one, move a slider")),
-    ("?", N_("This list")),
+    ("?, F1", N_("This list")),
 )
 
 
@@ -49,7 +49,7 @@ class TopBar:
             place = rest.cut_right(widgets.button_width(gui, label) if label else 34, 2)
             return widgets.button(gui, name, place, label, "flat", hint, icon), place
 
-        if item("keys", "?", _("Keys"))[0] or gui.typed("?？"):
+        if item("keys", "?", _("Keys"))[0] or gui.typed("?/") or gui.key(pygame.K_F1):
             self._desk.dialog = lambda gui: _draw_keys(gui, (*lab.keys, *KEYS))
         if item("theme", "", _("Switch between the dark theme and the light one, for projectors."), "theme")[0]:
             self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"

@@ -66,8 +66,12 @@ class Duel:
         footer = rest.cut_bottom(44)
         self._draw_controls(gui, footer, pressed)
         if frame:
-            self._draw_scores(gui, rest.cut_top(84).cut_left(230), frame.snapshots)
-        if self._left > 0:
+            self._draw_scores(gui, Box(rest).cut_top(84).cut_left(230), frame.snapshots)
+        speeds, switch = {0.5: _("Slow"), 1.0: _("Real time")}, rest.cut_top(widgets.ROW, 6).cut_right(150)
+        self._speed = widgets.segmented(gui, "duel/speed", switch, speeds, self._speed) or self._speed
+        if run.paused:
+            gui.canvas.label(_("Paused. Press Space to go on."), stage.center, gui.colours.text, HEADING)
+        elif self._left > 0:
             gui.canvas.label(
                 str(math.ceil(3 * self._left / self._count)), stage.center, gui.colours.text, 72, bold=True
             )
@@ -86,9 +90,6 @@ class Duel:
             self.start(gui, same_start=True)
         elif gui.key(pygame.K_n) or choice == "new":
             self.start(gui)
-        if rest.w > 170:
-            speeds = {0.5: _("Slow"), 1.0: _("Real time")}
-            self._speed = widgets.segmented(gui, "duel/speed", rest.cut_right(150), speeds, self._speed) or self._speed
 
     @staticmethod
     def _draw_controls(gui: Gui, rest: Box, pressed: list[bool]) -> None:
@@ -119,11 +120,12 @@ class Duel:
         if not all(snapshot.outcome[0] for snapshot in snapshots):
             return None
         agent, you = (round(float(snapshot.score[0])) for snapshot in snapshots)
-        if not self._judged and you != agent:
+        decided = you != agent and any(snapshot.outcome[0] == Outcome.LANDED for snapshot in snapshots)
+        if decided and not self._judged:
             self._wins[you > agent] += 1
         self._judged = True
-        title = _("A draw") if you == agent else _("You win!") if you > agent else _("The agent wins")
+        title = (_("You win!") if you > agent else _("The agent wins")) if decided else _("No winner this time")
         body = _("You scored {you}, and the agent {agent}.").format(you=numbers.plain(you), agent=numbers.plain(agent))
         actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
-        colour = gui.colours.good if you > agent else gui.colours.accent
-        return containers.callout(gui, "result", stage, (title, body), actions, colour, at=(0.5, 0.1), closable=False)
+        colour = gui.colours.good if decided and you > agent else gui.colours.accent
+        return containers.callout(gui, "result", stage, (title, body), actions, colour, 270, (1, 0), closable=False)

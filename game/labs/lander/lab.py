@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import pygame
 
+from game.colours import faded
 from game.labs.data.side_panels import SidePanels
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.controls import LEFT_WIDTH
 from game.labs.frame.curves import draw_curves
+from game.labs.frame.desk import Notice
 from game.labs.frame.pointers import Pointer, Pointers
 from game.labs.frame.ppo_picture import draw_ratios
 from game.labs.frame.settings import SettingsPanel
@@ -82,7 +84,11 @@ class LanderLab:
 
     def poll(self, visible: bool) -> None:
         run = self.run
+        replaced = run.replaced
         run.poll()
+        if run.replaced is not replaced and (earlier := run.replaced):
+            way_back = _("Bring it back"), lambda: self.open(earlier)
+            self._desk.notice = Notice(_("This replaces the run that you had."), action=way_back)
         while run.refusals:
             self._desk.complain(run.refusals.pop())
         # Another lab has the processor to itself.
@@ -166,12 +172,21 @@ class LanderLab:
 
     def _draw_headlines(self, gui: Gui, rest: Box) -> None:
         title, *lines = story.headlines(self.run)
-        gui.canvas.text(title, rest.cut_top(22), size=HEADING, bold=True)
+        canvas, name = gui.canvas, self._settings.preset_in_use()
+        blurb = _(presets()[name].blurb) if name and presets()[name].settings else ""
+        width = max(
+            canvas.measure(title, HEADING, bold=True),
+            *(canvas.measure(line, SMALL) for line in lines),
+            250 * bool(blurb),
+        )
+        rest = rest.cut_left(width + 1).cut_top(
+            22 + 19 * len(lines) + (canvas.height_of(blurb, width) + 4 if blurb else 0)
+        )
+        canvas.rect(rest.inset(-8, -5), faded(gui.colours.sky_top, 0.8), 8)  # or stars would read as punctuation
+        canvas.text(title, rest.cut_top(22), size=HEADING, bold=True)
         for line in lines:
-            gui.canvas.text(line, rest.cut_top(19), gui.colours.muted, SMALL)
-        name = self._settings.preset_in_use()
-        if name and presets()[name].settings:
-            gui.canvas.paragraph(_(presets()[name].blurb), rest.cut_left(250).inset(0, 6), gui.colours.warm)
+            canvas.text(line, rest.cut_top(19), gui.colours.muted, SMALL)
+        canvas.paragraph(blurb, rest.inset(0, 4), gui.colours.warm)
 
     def _draw_stage_buttons(self, gui: Gui, row: Box) -> None:
         run, label = self.run, _("Fly it yourself")
@@ -198,7 +213,7 @@ class LanderLab:
         """Once solved, what to try next. Says whether it is showing."""
         run, solved_at = self.run, self.run.record.progress.solved_at
         self._offer_closed &= solved_at is not None
-        if solved_at is None or self._offer_closed or run.rewound:
+        if solved_at is None or self._offer_closed or run.rewound or (run.record.progress.mean("success") or 0) < 0.5:
             return False
         words = (
             _("Solved in {steps} steps").format(steps=numbers.count(solved_at)),

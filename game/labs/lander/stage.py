@@ -27,7 +27,7 @@ ENDINGS = {
     Outcome.LOST: N_("Flew away"),
     Outcome.TIMED_OUT: N_("Out of time"),
 }
-MARK_STEPS, VERDICT_STEPS = 60, 80
+MARK_STEPS, VERDICT_STEPS = 60, 55
 WRECK_STEPS = 14  # the old hills stay this long after a flight, under its debris
 PICK_METRES, CLICK_METRES = 1.2, 0.25
 SHOVE_PER_METRE, MAX_SHOVE = 1.6, 9.0
@@ -151,7 +151,9 @@ class Stage:
             if name:
                 side = 1.5 if trim == colours.trim else -1.7
                 tag = Box(self.to_screen(place + side + 0.7j).tolist(), (0, 0)).inset(-28, -10).clamp(self._box)
-                canvas.label(name, tag.center, trim, SMALL, bold=True)
+                canvas.label(
+                    name, tag.center, colours.warm if trim == colours.trim else colours.accent, SMALL, bold=True
+                )
         if self.last_flight and (age := (self._clock - self.last_flight.tick) / VERDICT_STEPS) < 1:
             self._draw_verdict(gui, self.last_flight, age)
         if not duel:

@@ -38,8 +38,8 @@ def headlines(run: RunClient) -> list[str]:
         )
     if run.rewound:
         lines.append(_("Rewound to {steps} steps. Training waits.").format(steps=numbers.count(progress.steps)))
-    elif run.paused:
+    if run.paused:
         lines.append(_("Paused. Press Space to go on."))
-    elif run.speed == FLAT_OUT:
+    elif run.speed == FLAT_OUT and not run.rewound:
         lines.append(_("Learning flat out. These ships fly its newest policy."))
     return lines
