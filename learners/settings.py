@@ -18,7 +18,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 S = TypeVar("S", bound=Settings)
 
 
-def setting(title: str, hint: str, low: float, high: float, **traits: str | bool) -> msgspec.Meta:
+def setting(title: str, hint: str, low: float, high: float, **traits: object) -> msgspec.Meta:
     """Declare a number with its plain name, one-line help and range. `traits` are the last fields of `Knob`."""
     return msgspec.Meta(title=title, description=hint, ge=low, le=high, extra=traits)
 
@@ -50,6 +50,10 @@ class Knob(msgspec.Struct, frozen=True):
     live: bool = True  # otherwise a change starts the run over
     risky: bool = False  # too high a value can make learning diverge
     options: tuple[tuple[str, str], ...] = ()  # of a choice
+    when: tuple[str, tuple[int, ...]] | None = None  # a choice, and those of its values under which this matters
+
+    def matters(self, values: Mapping[str, float]) -> bool:
+        return self.when is None or values.get(self.when[0], 0) in self.when[1]
 
     def fraction(self, value: float) -> float:
         """Where a value lies on a slider, from 0 to 1."""

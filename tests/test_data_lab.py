@@ -97,6 +97,8 @@ def test_the_split_and_the_noise_keep_what_was_drawn(user):
     assert bench.sheet.table is before
     user.type_into("knob/holdout/value", "0.5")
     assert user.fitted(bench).scores.counts == (101, 100)
+    user.type_into("knob/holdout/value", "0.9")
+    assert not bench.sheet.table.test[-1]
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -181,7 +183,7 @@ def test_pasting_a_table(user):
     assert user.fitted(user.lab.bench).scores.counts == (8, 2)
 
 
-def test_a_saved_fit_opens_where_it_was_and_undo_brings_back_the_points(user, tmp_path):
+def test_a_saved_fit_opens_where_it_was_and_no_drawing_is_lost(user, tmp_path):
     user.choose("model", "forest")
     bench = user.lab.bench
     bench.go_to(7)
@@ -192,8 +194,13 @@ def test_a_saved_fit_opens_where_it_was_and_undo_brings_back_the_points(user, tm
     user.drop(tmp_path / "fit.learnarium")
     user.until(lambda: bench.learner == "forest")
     assert (user.fitted(bench).scores.metrics, bench.fitted.steps, len(bench.sheet.table)) == (scores, 7, 60)
-    user.click("pen/undo")
-    assert len(bench.sheet.table) == 61
+    assert len(user.app.studio.sheet("fruit").table) == 61
+
+    user.drag(at(user, 11, 0.9), at(user, 11, 0.8))
+    user.drop(tmp_path / "fit.learnarium")
+    user.until(lambda: len(bench.sheet.table) == 60)
+    user.choose("open", 2)
+    user.until(lambda: len(bench.sheet.table) == 61)
 
 
 def test_a_slow_model_can_be_cancelled_and_a_killed_worker_replaced(user, tmp_path):

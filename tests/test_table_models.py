@@ -191,7 +191,7 @@ def test_the_tree_shows_entropy_and_what_pruning_took():
 
     before, after = fit(*asked("tree", "apples", **presets()["pruning"].settings)).panels()[1].bars
     assert int(before.label.values["count"]) > 3 * int(after.label.values["count"])
-    assert after.length >= before.length
+    assert after.length > before.length
 
 
 def test_a_hard_margin_lies_between_the_nearest_points():
@@ -301,3 +301,10 @@ def test_the_controller_learns_which_choices_are_rewarded():
     for _ in range(80):
         controller.reinforce([np.equal(design, wanted).mean() for design in controller.propose(8)], 0.02)
     assert tuple(option for option, _ in controller.favourites()) == wanted
+
+
+def test_a_hidden_text_column_is_held_at_its_mix_and_a_giveaway_is_named():
+    rows = np.array([(index, index % 4 == 0, 10.0 * (index % 4 == 0)) for index in range(20)])
+    table = Table.of((Column("x", 0, 20), Column("sex", levels=("f", "m")), Column("y", 0, 10)), rows)
+    assert fit(table, Question("linear", (0, 1), 2)).picture(10).marks[-1].points[:, 1] == pytest.approx(2.5)
+    assert "'sex' gives the answer away" in str(fit(table, Question("knn", (0, 1), 2, True)).notes[0])

@@ -56,6 +56,8 @@ FORMS = {
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "the header again": CLEAN.replace("980", "重量,size,kind\n980"),
     "a total and a note": CLEAN + "Total,14.75,\nWeighed on Monday\n",
+    "a title as wide as the table": "Class 7B,Teacher: Li,Autumn term\n" + CLEAN,
+    "dashes for units": CLEAN.replace("kind\n", "kind\n-,-,\n"),
     "row numbers": ",重量,size,kind\n0,1200.5,7.25,苹果\n1,980,-0.5,pear\n2,1010.25,8,苹果\n",
 }
 
@@ -92,6 +94,21 @@ def test_with_no_header_no_row_is_lost(read):
     table = read("5.1,3.5,setosa\n7,3.2,versicolor\n")
     assert [column.name for column in table.columns] == ["column 1", "column 2", "column 3"]
     assert len(table) == 2
+
+
+@pytest.mark.parametrize("last", [",21,105", "Everyone,21,105", "Class total,21,", "Average,3.5,17.5"])
+def test_a_row_of_totals_is_left_out_and_counted(read, last):
+    table = read("name,a,b\n" + "".join(f"p{i},{i},{5 * i}\n" for i in range(1, 7)) + last)
+    assert (len(table), table.left_out, len(table.columns[0].levels)) == (6, 1, 6)
+
+
+def test_average_as_a_class_is_no_summary(read):
+    assert len(read("a,grade\n" + "1,good\n2,average\n" * 4)) == 8
+
+
+def test_years_can_be_a_header(read):
+    table = read("country,2019,2020,2021\nPeru,5,7,6\nLaos,3,4,9\n")
+    assert ([column.name for column in table.columns], len(table)) == (["country", "2019", "2020", "2021"], 2)
 
 
 def test_a_typo_among_numbers_is_not_taken_for_text_or_for_a_gap(read):

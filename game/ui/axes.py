@@ -23,10 +23,6 @@ def rounded_range(low: float, high: float, height: float) -> Range:
     return ticks[0] + half * (low >= ticks[0] + half), ticks[-1] - half * (high <= ticks[-1] - half)
 
 
-def _number(value: float) -> str:
-    return numbers.plain(value, ".6g")
-
-
 def _ticks(span: Range, most: float, names: Sequence[str], label: Callable[[float], str]) -> dict[float, str]:
     if names:
         return {index: name for index, name in enumerate(names) if index % (1 + len(names) // max(int(most), 2)) == 0}
@@ -44,7 +40,7 @@ class Axes:
         box: Box,
         x: Range,
         y: Range,
-        x_label: Callable[[float], str] | None = _number,
+        x_label: Callable[[float], str] | None = numbers.brief,
         names: tuple[Sequence[str], Sequence[str]] = ((), ()),
         bare: bool = False,
         fill: Colour | None = None,
@@ -58,7 +54,7 @@ class Axes:
         plot, muted = self.box, canvas.colours.muted
         plot.cut_top(6)
         footer = plot.cut_bottom(17 if x_label else 5)
-        y_ticks = _ticks(y, plot.h / Y_SPACING, names[1], _number)
+        y_ticks = _ticks(y, plot.h / Y_SPACING, names[1], numbers.brief)
         widest = max((canvas.measure(label, TINY) for label in y_ticks.values()), default=0)
         margin = plot.cut_left(min(max(22, widest), 70), 5)
         if fill:

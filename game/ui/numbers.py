@@ -9,6 +9,10 @@ def plain(value: float, form: str = "g") -> str:
     return (format(0.0, form.replace("+", "")) if float(text) == 0 else text).replace("-", "−")
 
 
+def brief(value: float) -> str:
+    return plain(value, ".6g")
+
+
 def count(value: float) -> str:
     for size, suffix in ((1e9, " G"), (1e6, " M"), (1e3, " k")):
         if value >= size * 0.9995:

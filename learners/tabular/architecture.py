@@ -129,7 +129,7 @@ class ArchitectureSearch(Search):
             marks.append(Mark("dashed", drawing.series(np.maximum.accumulate(by_round.max(axis=1))), tone))
         bars = [
             Bar(
-                Phrase("{decision}: {option}", decision=Phrase(name), option=options[index]),
+                Phrase("{decision}: {option}", decision=Phrase(name), option=options[index] or Phrase(N_("left out"))),
                 chance,
                 f"{chance:.0%}",
                 "good",

@@ -75,6 +75,8 @@ class AutoML(Search):
         folds = KFold(min(self.settings.folds, len(rows)))
         try:
             label, pipeline = self._candidate(rng)
+            if any(str(label) == str(trial.label) for trial in self.trials):
+                return
             predicted = cross_val_predict(pipeline, problem.x_train[rows], problem.y_train[rows], cv=folds)
         except ValueError:  # such as more neighbours than a fold has rows
             if not self.trials:
@@ -102,6 +104,7 @@ class AutoML(Search):
             if knob.options
             else f"{knob.symbol or knob.key} {figure(values[knob.key], 2)}"
             for knob in knobs
+            if knob.matters(values)
         ]
         label = Phrase(
             "{model} · {preparation}{settings}",

@@ -41,7 +41,15 @@ class DescentSettings(Settings, frozen=True):
         ),
     ] = 0
     momentum: Annotated[
-        float, setting(N_("Momentum"), N_("How much of its speed the momentum ball keeps."), 0, 0.99, symbol="β")
+        float,
+        setting(
+            N_("Momentum"),
+            N_("How much of its speed the momentum ball keeps."),
+            0,
+            0.99,
+            symbol="β",
+            when=("rule", (0, 3)),
+        ),
     ] = 0.8
     steps: Annotated[int, setting(N_("Steps"), N_("How long the balls roll."), 5, 2000, scale="log")] = 150
 

@@ -64,9 +64,10 @@ class KMeans(Unlabelled):
         distances = self._distances(self.over_grid(fineness)).reshape(fineness, fineness, -1)
         marks = drawing.boundaries(self.problem.ticks(fineness), -distances)
         centres, trails = self.on_plot(self.centres), self.on_plot(np.array(self._trail)).swapaxes(0, 1)
+        rows = self.problem.sample(MAX_MARKED)
         for index, (centre, trail) in enumerate(zip(centres, trails, strict=True)):
             if self.groups is not None:
-                members = self.problem.shown_train[:MAX_MARKED][self.groups[:MAX_MARKED] == index]
+                members = self.problem.shown_train[rows][self.groups[rows] == index]
                 marks.append(Mark("links", drawing.links(centre, members), index))
             marks.append(Mark("line", trail))
         marks += [Mark("handles", centre[None], index) for index, centre in enumerate(centres)]
@@ -85,7 +86,7 @@ class KMeans(Unlabelled):
 
     @cached_property
     def _elbow(self) -> Array:
-        rows = self.x[:: 1 + len(self.x) // ELBOW_ROWS]
+        rows = self.x[self.problem.sample(ELBOW_ROWS)]
         counts = range(1, min(max(ELBOW_GROUPS, self.settings.k), len(rows)) + 1)
         return drawing.series(
             [cluster.KMeans(k, random_state=self.seed).fit(rows).inertia_ / len(rows) for k in counts]

@@ -70,7 +70,7 @@ class NearestNeighbours(Predictor):
     def panels(self) -> list[Panel]:
         """Each training point is judged by its neighbours, without itself."""
         y, most = self.problem.y_train, min(MOST_NEIGHBOURS, len(self.x) - 1)
-        rows = np.arange(0, len(y), 1 + len(y) // ROWS_TRIED)
+        rows = np.arange(len(y))[self.problem.sample(ROWS_TRIED)]
         found = self.estimator.kneighbors(self.x[rows], most + 1, return_distance=False)
         others_first = np.argsort(found == rows[:, None], axis=1, kind="stable")
         answers = y[np.take_along_axis(found, others_first, 1)[:, :most]]

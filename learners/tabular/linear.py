@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular import drawing
-from learners.tabular.pictures import MAX_MARKED, Array, Bar, Bars, Graph, Mark, Panel
+from learners.tabular.pictures import MAX_SQUARES, Array, Bar, Bars, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 
@@ -54,8 +54,9 @@ class LeastSquares(Predictor):
         return f"ŷ = {self._sum(self.problem.names)}"
 
     def marks(self, fineness: int) -> list[Mark]:
-        shown = self.problem.shown_train[: MAX_MARKED // 4]
-        fitted = np.column_stack((shown[:, 0], self.predict(self.x[: len(shown)])))
+        rows = self.problem.sample(MAX_SQUARES)
+        shown = self.problem.shown_train[rows]
+        fitted = np.column_stack((shown[:, 0], self.predict(self.x[rows])))
         return [Mark("squares", drawing.links(shown, fitted), "warm")]
 
     def reason(self, inputs: Array, place: Array) -> tuple[Words, list[Mark]]:

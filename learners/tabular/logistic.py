@@ -62,11 +62,11 @@ class Logistic(Predictor):
 
     def reason(self, inputs: Array, place: Array) -> tuple[Words, list[Mark]]:
         likeliest = self.belief(inputs).max()
-        words = N_("log-odds of {odds} make it {share} likely")
+        words = N_("{share} likely, from log-odds of {odds}")
         return Phrase(words, odds=figure(logit(min(likeliest, 1 - 1e-12)), 2), share=f"{likeliest:.0%}"), []
 
     def panels(self) -> list[Panel]:
-        rows = slice(0, None, 1 + len(self.x) // MAX_MARKED)
+        rows = self.problem.sample(MAX_MARKED)
         y, last = self.problem.y_train[rows], self.estimator.classes_[-1]
         sums = logit(self.belief(self.x[rows])[:, -1].clip(1e-6, 1 - 1e-6))
         along = np.linspace(min(sums.min(), -4), max(sums.max(), 4), 100)

@@ -61,7 +61,7 @@ class NaiveBayes(Predictor):
         second, first = joint.argsort()[-2:]
         prior = self.estimator.class_prior_[first] / self.estimator.class_prior_[second]
         fit = np.exp(min(joint[first] - joint[second], 600)) / prior
-        words = N_("it fits {fit} times as well as '{other}', and is {prior} times as common")
+        words = N_("odds against '{other}': prior {prior} × fit {fit}")
         other = self.problem.class_names[self.estimator.classes_[second]]
         return Phrase(words, fit=figure(fit, 2), other=other, prior=figure(prior, 2)), []
 

@@ -45,9 +45,10 @@ class PCA(Unlabelled):
         return self.estimator.inverse_transform(self.estimator.transform(rows))
 
     def picture(self, fineness: int) -> Picture:
-        shadows = self.on_plot(self._shadows(self.x[:MAX_MARKED]))
+        rows = self.problem.sample(MAX_MARKED)
+        shadows = self.on_plot(self._shadows(self.x[rows]))
         marks = [
-            Mark("links", drawing.links(self.problem.shown_train[:MAX_MARKED], shadows), "faint"),
+            Mark("links", drawing.links(self.problem.shown_train[rows], shadows), "faint"),
             Mark("dots", shadows, "warm"),
         ]
         for index, (direction, variance) in enumerate(
@@ -63,7 +64,7 @@ class PCA(Unlabelled):
         )
 
     def panels(self) -> list[Panel]:
-        rows = self.x[:: 1 + len(self.x) // MAX_MARKED]
+        rows = self.x[self.problem.sample(MAX_MARKED)]
         places = self.estimator.transform(rows)
         if places.shape[1] == 1:
             counts, edges = np.histogram(places, 14)

@@ -9,6 +9,7 @@ from learners.wording import Words
 
 Array = NDArray[Any]
 Tone = str | int  # the name of a colour, or the index of a class
+MAX_SQUARES = 80
 MAX_MARKED = 400  # points that get a mark of their own, such as a ring or a residual
 
 

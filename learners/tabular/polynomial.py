@@ -62,7 +62,7 @@ class Polynomial(Predictor):
         return Phrase(N_("beyond its data, where a polynomial runs wild") if outside else N_("read off the curve")), []
 
     def panels(self) -> list[Panel]:
-        rows = slice(0, None, 1 + len(self.x) // ROWS_TRIED)
+        rows = self.problem.sample(ROWS_TRIED)
         x, y = self.x[rows], self.problem.y_train[rows]
         trained, left_out = [], []
         for degree in range(HIGHEST_DEGREE + 1):

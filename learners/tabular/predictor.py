@@ -89,8 +89,9 @@ class Predictor(Model):
             weights = self.spread(self.belief(self.prepared(problem.grid(fineness)))).reshape(fineness, fineness, -1)
             marks = drawing.boundaries(problem.ticks(fineness), weights)
             return Picture(self.caption(), weights, marks + self.marks(fineness))
-        shown = problem.shown_train[:MAX_MARKED]
-        fitted = np.column_stack((shown[:, 0], self._heights(self.prepared(problem.x_train[:MAX_MARKED]))))
+        rows = problem.sample(MAX_MARKED // 2)
+        shown = problem.shown_train[rows]
+        fitted = np.column_stack((shown[:, 0], self._heights(self.prepared(problem.x_train[rows]))))
         curve = (problem.ticks(CURVE_POINTS)[:, 0], self._heights(self.prepared(problem.grid(CURVE_POINTS))))
         marks = [Mark("links", drawing.links(shown, fitted), "warm"), Mark("line", np.column_stack(curve))]
         return Picture(self.caption(), None, self.marks(fineness) + marks)
@@ -117,7 +118,11 @@ class Predictor(Model):
         errors = true - predicted
         for key, rows in (("rmse", test), ("train_rmse", ~test)):
             metrics[key] = float(np.sqrt((errors[rows] ** 2).mean())) if rows.any() else None
-        return Scores(metrics, counts, residuals=np.column_stack((predicted, errors))[judged][: 5 * MAX_MARKED])
+        return Scores(
+            metrics,
+            counts,
+            residuals=np.column_stack((predicted, errors))[judged][:: 1 + judged.sum() // (5 * MAX_MARKED)],
+        )
 
     def why(self, place: Array) -> Why:
         problem = self.problem

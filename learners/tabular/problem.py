@@ -26,7 +26,7 @@ class Problem:
         for index in (*(() if self.fill else question.features), question.target):
             if index is not None:
                 self.kept &= ~np.isnan(table.values[:, index])
-        self.skipped = len(table) - int(self.kept.sum())
+        self.skipped = len(table) - int(self.kept.sum()) + table.left_out
         self.raw, self.test = table.values[self.kept], table.test[self.kept]
         self.x = self.design(self.raw)
         self.y: np.ndarray = np.zeros(len(self.raw))
@@ -84,10 +84,19 @@ class Problem:
         return np.column_stack([*parts, *(cells[a] * cells[b] for a, b in self._products)]).astype(float, copy=False)
 
     def design_at(self, points: Matrix) -> Matrix:
-        """The inputs at places on the plot, with the columns that are not shown at their typical values."""
+        """The inputs at places on the plot, with the columns that are not shown at their means."""
         raw = np.tile(self._typical, (len(points), 1))
         raw[:, self.question.axes[: points.shape[1]]] = points
-        return self.design(raw)
+        inputs, start = self.design(raw), 0
+        for index, column in zip(self.question.features, self.features, strict=True):
+            parts = slice(start, start := start + (len(column.levels) - 1 if column.levels else 1))
+            if column.levels and index not in self.question.axes:  # a mix of its values, as in the training rows
+                inputs[:, parts] = np.nan_to_num(np.nanmean(self.x_train[:, parts], axis=0))
+        return inputs
+
+    def sample(self, most: int) -> slice:
+        """Some of the training rows, from all through the table."""
+        return slice(0, None, -(-len(self.x_train) // most))
 
     def ticks(self, count: int) -> Matrix:
         """Evenly spaced values along each axis of the plot, a column for each."""
@@ -115,7 +124,10 @@ class Problem:
             raise InputError(N_("Choose at least two columns."))
         for column in (*self.features, *filter(None, [self.target])):
             if fault := column.fault:
-                stray = N_("Line {line} has '{text}' in the column '{column}', where the rest are numbers.")
+                stray = N_(
+                    "Line {line} has '{text}' in the column '{column}', which is mostly plain numbers. "
+                    "Correct it, or leave the column out."
+                )
                 unclear = N_(
                     "Line {line} has '{text}' in the column '{column}', which could be thousands or decimals. "
                     "Save it with no thousands separator, or with a decimal point."
@@ -138,7 +150,7 @@ class Problem:
 
     def _check_rows(self) -> list[Phrase]:
         if not len(self.raw):
-            raise InputError(N_("Every row has a gap in these columns.") if self.skipped else N_("No points yet."))
+            raise InputError(N_("Every row has a gap in these columns.") if len(self.table) else N_("No points yet."))
         if len(self.x_train) < 2:
             raise InputError(N_("It needs at least two training points."))
         if self.target and len(self.classes) > MAX_CLASSES:
@@ -150,7 +162,18 @@ class Problem:
         if not varies.any():
             raise InputError(N_("The training points all have the same inputs. Add some elsewhere."))
         template = N_("'{column}' never changes, so it cannot help.")
-        return [Phrase(template, column=name) for name, useful in zip(self.names, varies, strict=True) if not useful]
+        return self._giveaways() + [
+            Phrase(template, column=name) for name, useful in zip(self.names, varies, strict=True) if not useful
+        ]
+
+    def _giveaways(self) -> list[Phrase]:
+        """Features that are the class itself under another name, such as its code."""
+        notes, rows = [], self.raw[~self.test][self.sample(2000)]
+        for index, column in zip(self.question.features, self.features, strict=True) if self.classify else ():
+            kinds = len(np.unique(rows[:, index]))
+            if kinds <= len(rows) / 4 and kinds == len(np.unique(rows[:, index] + 1j * rows[:, self.question.target])):
+                notes.append(Phrase(N_("'{column}' gives the answer away. Is it fair to use it?"), column=column.name))
+        return notes
 
 
 def label(column: Column, value: float) -> str:

@@ -29,7 +29,7 @@ class SVMSettings(Settings, frozen=True):
     gamma: Annotated[
         float,
         setting(N_("Kernel narrowness"), N_("For the Gaussian kernel. High lets it curl around single points."),
-                0.03, 100, symbol="γ", scale="log"),
+                0.03, 100, symbol="γ", scale="log", when=("kernel", (0,))),
     ] = 1.0  # fmt: skip
 
 
@@ -72,8 +72,8 @@ class SupportVectorMachine(Predictor):
         return Phrase(N_("Support vectors: {count}"), count=len(self.estimator.support_))
 
     def marks(self, fineness: int) -> list[Mark]:
-        problem = self.problem
-        marks = [Mark("rings", problem.shown_train[self.estimator.support_[:MAX_MARKED]])]
+        problem, support = self.problem, self.estimator.support_
+        marks = [Mark("rings", problem.shown_train[support[:: 1 + len(support) // MAX_MARKED]])]
         if problem.is_map:
             for lead, tone in zip(
                 self._leads(self.prepared(problem.grid(fineness))).T, self.tones.tolist(), strict=True
@@ -91,7 +91,7 @@ class SupportVectorMachine(Predictor):
         return Phrase(words, lead=figure(lead, 2)), []
 
     def panels(self) -> list[Panel]:
-        rows = slice(0, None, 1 + len(self.x) // MAX_MARKED)
+        rows = self.problem.sample(MAX_MARKED)
         own = self.estimator.classes_.searchsorted(self.problem.y_train[rows])
         leads = np.take_along_axis(self._leads(self.x[rows]), own[:, None], 1)[:, 0]
         reach = np.array([min(leads.min(), 0) - 0.2, 1, max(leads.max(), 1) + 0.2])

@@ -30,6 +30,7 @@ class Table(Struct, frozen=True, eq=False):
     values: Matrix  # a row for each point, with NaN for a gap
     test: Mask  # held out from learning
     drawn: Mask  # added by a person
+    left_out: int = 0  # rows of totals in its file
 
     @classmethod
     def of(cls, columns: tuple[Column, ...], values: Matrix) -> "Table":
@@ -39,23 +40,25 @@ class Table(Struct, frozen=True, eq=False):
         return len(self.values)
 
     def keeping(self, rows: Mask) -> "Table":
-        return Table(self.columns, self.values[rows], self.test[rows], self.drawn[rows])
+        return replace(self, values=self.values[rows], test=self.test[rows], drawn=self.drawn[rows])
 
     def joined(self, other: "Table") -> "Table":
         values, test = np.concatenate((self.values, other.values)), np.concatenate((self.test, other.test))
-        return Table(self.columns, values, test, np.concatenate((self.drawn, other.drawn)))
+        return replace(self, values=values, test=test, drawn=np.concatenate((self.drawn, other.drawn)))
 
     def split(self, holdout: float, seed: int, classes: int | None = None) -> "Table":
         """Hold out a share of the rows at random, and the same share of each class if a column of them is named.
 
-        A larger share holds out the same rows and more.
+        A larger share holds out the same rows and more. Drawn rows stay as they were drawn.
         """
-        order = np.random.default_rng(seed).permutation(len(self))
+        order = np.random.default_rng(seed).permutation(np.flatnonzero(~self.drawn))
         if classes is not None:
             _, kinds, sizes = np.unique(self.values[order, classes], return_inverse=True, return_counts=True)
             rank_in_class = kinds.argsort(kind="stable").argsort() - (sizes.cumsum() - sizes)[kinds]
             order = order[((rank_in_class + 0.5) / sizes[kinds]).argsort(kind="stable")]
-        return replace(self, test=order.argsort() < round(holdout * len(self)))
+        test = self.test & self.drawn
+        test[order[: round(holdout * len(order))]] = True
+        return replace(self, test=test)
 
     def classes(self, column: int) -> Matrix:
         """The values that a column can take as a class. A class's place among them picks its colour."""

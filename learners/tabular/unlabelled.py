@@ -46,7 +46,7 @@ class Unlabelled(Model):
         """The ones that a person placed or else, as k-means++ picks them, points that lie well apart."""
         if len(self.problem.question.starts) == k:
             return self.at(np.array(self.problem.question.starts))
-        distinct = len(np.unique(self.x[: 100 * MOST_GROUPS], axis=0))
+        distinct = len(np.unique(self.x[self.problem.sample(2000)], axis=0))
         if k > distinct:
             self.notes.append(Phrase(N_("k is {k}, but there are only {count} different points."), k=k, count=distinct))
         return kmeans_plusplus(self.x, min(k, distinct), random_state=self.seed)[0]

@@ -22,6 +22,7 @@ class Bench:
         self.dataset, self._learner = dataset, learner
         self.settings: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by learner; those that were changed
         self.feature_settings: dict[str, float] = {}
+        self.fixed_features: tuple[int, ...] = ()  # for a panel that has no control of its columns
         self.probe: Place | None = None
         self.wants_script = False
         self._polled_at = self._changed_at = 0.0
@@ -52,7 +53,9 @@ class Bench:
             return Question(learner, features, None, False, settings, self.seed, self.starts)
         if self.task == "descent":
             return Question(learner, state.features[:1], state.target, state.classify, settings, self.seed, self.starts)
-        return Question(learner, state.features, state.target, state.classify, settings, self.seed)
+        return Question(
+            learner, self.fixed_features or state.features, state.target, state.classify, settings, self.seed
+        )
 
     @property
     def fitted(self) -> Fitted | None:
@@ -81,7 +84,7 @@ class Bench:
 
     @property
     def running(self) -> bool:
-        return self.playing and self.fitted is not None and not self.fitted.finished
+        return self.playing and not self.hint and not (self.fitted and self.fitted.finished)
 
     def choose(self, dataset: str | None = None, learner: str | None = None) -> None:
         self.dataset, self._learner = dataset or self.dataset, learner or self._learner
@@ -105,6 +108,8 @@ class Bench:
         """Pause, play, or play again from the start."""
         if fitted := self.fitted:
             self.go_to(1 if fitted.finished else fitted.steps, playing=fitted.finished or not self.playing)
+        else:
+            self.playing = not self.playing
 
     def work(self, now: float, fineness: int, panels: bool) -> None:
         """Move on at the model's pace. After an edit it catches up, as fast as it can, with where it had got to."""

@@ -27,7 +27,8 @@ def _section(gui: Gui, rest: Box, title: str) -> Box:
 
 
 def knobs_in(bench: Bench, group: str) -> list[Knob]:
-    return [knob for knob in bench.about.knobs if knob.group == group] if bench.about else []
+    knobs = bench.about.knobs if bench.about else ()
+    return [knob for knob in knobs if knob.group == group and knob.matters(bench.settings[bench.learner])]
 
 
 def draw_model(gui: Gui, rest: Box, bench: Bench) -> None:
@@ -57,19 +58,17 @@ def draw_data(gui: Gui, rest: Box, bench: Bench, datasets: Sequence[str]) -> Non
         if widgets.link(gui, "restore", row.cut_right(gui.canvas.measure(label, SMALL), 6), label, hint):
             sheet.mark()
             sheet.regenerate(sheet.state.noise)
-    words = _("{count} rows") if sheet.name == OWN else _("{count}, simulated or drawn")
+    given = len(table) - int(table.drawn.sum())
+    words = _("{count} rows") if sheet.name == OWN else _("{given} simulated, {drawn} drawn")
     words = _("{count} rows; a sample is shown") if len(table) > MAX_SHOWN else words
-    gui.canvas.text(words.format(count=count), row, gui.colours.muted, SMALL)
+    gui.canvas.text(words.format(count=count, given=given, drawn=len(table) - given), row, gui.colours.muted, SMALL - 1)
 
-    knobs = [HOLDOUT, *[NOISE] * (sheet.name != OWN and DATASETS[sheet.name].noisy)]
-    values = {
-        "holdout": min(round(float(table.test.mean()), 2), HOLDOUT.high) if len(table) else 0,
-        "noise": sheet.state.noise,
-    }
+    knobs = [HOLDOUT] * bool(given) + [NOISE] * (sheet.name != OWN and DATASETS[sheet.name].noisy)
+    values = {"holdout": min(round(sheet.holdout, 2), HOLDOUT.high), "noise": sheet.state.noise}
     if gui.pressed or gui.keys:
         sheet.mark()  # so that one drag of a slider is one step to undo
     changes = draw_knobs(gui, rest, studio.desk, knobs, values)
-    if "holdout" in changes and round(changes["holdout"] * len(table)) != table.test.sum():
+    if "holdout" in changes and round(changes["holdout"] * given) != round(sheet.holdout * given):
         sheet.split(changes["holdout"])
     if "noise" in changes:
         sheet.regenerate(changes["noise"])

@@ -7,7 +7,7 @@ from game.labs.data.marks import draw_marks
 from game.ui.axes import Axes
 from game.ui.gui import Gui, Touch
 from game.ui.language import _
-from learners.tabular.pictures import MAX_MARKED, Array, Mark
+from learners.tabular.pictures import MAX_SQUARES, Array, Mark
 from learners.wording import figure
 
 GRAB = 12
@@ -51,7 +51,7 @@ class Handles:
         on_line = np.column_stack((points[:, 0], line(points[:, 0])))
         across = np.linspace(*axes.x, 20)
         marks = [
-            Mark("squares", np.stack((points, on_line), axis=1)[: MAX_MARKED // 4], "pink"),
+            Mark("squares", np.stack((points, on_line), axis=1)[:: max(1, -(-len(points) // MAX_SQUARES))], "pink"),
             Mark("line", np.column_stack((across, line(across))), "pink"),
             Mark("handles", ends, "pink"),
         ]

@@ -16,6 +16,7 @@ from game.labs.data.plot import label_boxes
 from game.labs.data.studio import Studio
 from game.labs.data.tree_view import draw_tree
 from game.labs.frame.controls import LEFT_WIDTH, restart_buttons
+from game.labs.frame.desk import Notice
 from game.runs.presets import Preset, presets_of
 from game.runs.tables.catalogue import LEARNERS, Task, entry
 from game.runs.tables.datasets import DATASETS
@@ -48,8 +49,12 @@ TABS = {
     "search": Tab(N_("AutoML"), "search", "automl", ("xor", *(name for name in DATASETS if name != "xor"))),
 }
 SIDE_SHARE, SCORES_HEIGHT, BRIEF_SCORES_HEIGHT = 0.39, 196, 112
-# How the room beside the plot is shared out, where a model has several pictures.
-SHARES = {pictures.TreeDiagram: 3.6, pictures.NetworkDiagram: 2.4, pictures.Cloud: 2.4, pictures.Thumbnails: 1.4}
+LEAST_HEIGHTS = {pictures.TreeDiagram: 250, pictures.NetworkDiagram: 230, pictures.Cloud: 230, pictures.Thumbnails: 190}
+
+
+def _least_height(panel: pictures.Panel) -> float:
+    """With less room the pictures scroll, and with more they stretch."""
+    return 26 + 23 * len(panel.bars) if isinstance(panel, pictures.Bars) else LEAST_HEIGHTS.get(type(panel), 130)
 
 
 class DataLab:
@@ -96,9 +101,13 @@ class DataLab:
         if question.learner:
             self.bench.seed, self.bench.starts = question.seed, question.starts
             self.bench.go_to(saved.steps)
+        else:
+            words = _("Predicting “{column}”. You can choose other columns on the left.")
+            self._studio.desk.notice = Notice(words.format(column=sheet.table.columns[sheet.state.target].name))
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
-        return []
+        title, documents = _("The table that you replaced on {when}"), self._studio.documents
+        return [(title.format(when=path.stem[:16]), partial(documents.open, path)) for path in self._studio.earlier[:5]]
 
     def ask_to_save(self) -> None:
         bench = self.bench
@@ -163,6 +172,9 @@ class DataLab:
             preset = presets[name]
             self._show(preset.data, preset.learner, preset.settings)
             sheet, self._preset = self.bench.sheet, preset
+            if (~sheet.table.drawn).sum() < len(DATASETS[preset.data].table()):  # the lesson needs its points
+                sheet.mark()
+                sheet.regenerate(sheet.state.noise)
             if sheet.state.features != (features := preset.features or DATASETS[preset.data].features):
                 sheet.do(sheet.state._replace(features=features))
 
@@ -177,7 +189,11 @@ class DataLab:
                 self._comparing = not self._comparing
         titles = {name: _(tab.title) for name, tab in TABS.items()}
         bar = row.cut_left(min(row.w, sum(widgets.button_width(gui, title) + 12 for title in titles.values())))
-        if tab := widgets.segmented(gui, "task", bar, titles, self._tab):
+        if bar.w < sum(widgets.button_width(gui, title) - 6 for title in titles.values()):
+            tab = menus.dropdown(gui, "task", bar.cut_left(220), titles[self._tab], titles)
+        else:
+            tab = widgets.segmented(gui, "task", bar, titles, self._tab)
+        if tab:
             self._go_to_tab(tab)
 
     def _draw_blurb_and_transport(self, gui: Gui, rest: Box) -> None:
@@ -206,23 +222,25 @@ class DataLab:
             gui.canvas.text(caption or advice, heading, gui.colours.text if caption else gui.colours.muted)
 
     def _draw_side(self, gui: Gui, side: Box) -> None:
-        view = self.bench.view
-        height = BRIEF_SCORES_HEIGHT if self.bench.task == "unlabelled" else SCORES_HEIGHT
-        below = containers.panel(gui, side.cut_bottom(height + 18 * bool(view and view.skipped), GAP))
-        rest = containers.panel(gui, side)
+        view, question = self.bench.view, self.bench.question()
         if view is None:
+            note = _("The model's own picture and its scores will appear here.")
+            gui.canvas.paragraph(note, containers.panel(gui, side), gui.colours.muted)
             return
+        height = BRIEF_SCORES_HEIGHT if self.bench.task == "unlabelled" else SCORES_HEIGHT
+        below = containers.panel(gui, side.cut_bottom(height + 18 * bool(view.skipped), GAP))
         gui.kept("scores", below.inset(-8), (view,), partial(scores.draw_scores, gui, below, view))
-        question = self.bench.question()
+        room = containers.panel(gui, side)
         if len(question.features) > len(set(question.axes) - {question.target}):
-            note = _("The plot holds the columns it does not show at their means.")
+            note, size = _("The plot holds the columns it does not show at their means."), SMALL - 1
             gui.canvas.paragraph(
-                note, rest.cut_bottom(gui.canvas.height_of(note, rest.w, SMALL - 1), 6), gui.colours.muted, SMALL - 1
+                note, room.cut_bottom(gui.canvas.height_of(note, room.w, size), 6), gui.colours.muted, size
             )
-        shares = [SHARES.get(type(panel), 1.0) for panel in view.panels]
-        unit = (rest.h - GAP * (len(shares) - 1)) / max(sum(shares), 1)
-        for index, (panel, share) in enumerate(zip(view.panels, shares, strict=True)):
-            self._draw_panel(gui, f"panel/{index}", rest.cut_top(share * unit, GAP), panel)
+        least = [_least_height(panel) for panel in view.panels]
+        stretch = max(1, (room.h - GAP * len(least)) / max(sum(least), 1))
+        with containers.scrolling(gui, "data/side", room) as rest:
+            for index, (panel, needed) in enumerate(zip(view.panels, least, strict=True)):
+                self._draw_panel(gui, f"panel/{index}", rest.cut_top(stretch * needed, GAP), panel)
 
     def _draw_panel(self, gui: Gui, name: str, box: Box, panel: pictures.Panel) -> None:
         canvas, bench = gui.canvas, self.bench

@@ -28,7 +28,10 @@ def _draw_still(canvas: Canvas, rest: Box, diagram: NetworkDiagram) -> list[list
     colours, layers = canvas.colours, []
     for index, (maps, column) in enumerate(zip(diagram.maps, rest.columns([1] * len(diagram.maps)), strict=True)):
         pitch = min(column.h / len(maps), LARGEST + (24 if index == 0 else 8))
-        side, stack = min(LARGEST, pitch - (16 if index == 0 else 3)), column.centred(column.w, pitch * len(maps))
+        side, stack = (
+            min(LARGEST, pitch - (24 if index == 0 and pitch > 44 else 14 if index == 0 else 3)),
+            column.centred(column.w, pitch * len(maps)),
+        )
         layers.append([stack.cut_top(pitch).centred(side, side) for _ in maps])
     for weights, (sources, targets) in zip(diagram.weights, pairwise(layers), strict=True):
         order = abs(weights).ravel().argsort()

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.labs.data.marks import draw_legend, draw_marks, tinted
+from game.ui import numbers
 from game.ui.axes import Axes, rounded_range
 from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.language import said
@@ -19,6 +20,10 @@ def draw_title(canvas: Canvas, rest: Box, title: Words) -> None:
     canvas.paragraph(said(title), rest, canvas.colours.muted, gap=4)
 
 
+def _whole(tick: float) -> str:
+    return "" if tick % 1 else numbers.brief(tick)
+
+
 def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
     draw_title(canvas, rest, graph.title)
     footer = rest.cut_bottom(15)
@@ -29,9 +34,16 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
     if not len(points):
         return
     (left, low), (right, high) = points.min(axis=0), points.max(axis=0)
+    counts = bool((points[:, 0] % 1 == 0).all())
     margin = 0.03 * (right - left) if right - left > 1e-9 * abs(right) else 1
     high = max(high, low + 1e-3 * abs(low))
-    axes = Axes(canvas, rest, (left - margin, right + margin), rounded_range(low, high, rest.h))
+    axes = Axes(
+        canvas,
+        rest,
+        (left - margin, right + margin),
+        rounded_range(low, high, rest.h),
+        _whole if counts else numbers.brief,
+    )
     with canvas.clipped(axes.box.inset(-6)):
         if graph.pointer is not None and left - margin <= graph.pointer <= right + margin:
             across = axes.at(graph.pointer, 0)[0]

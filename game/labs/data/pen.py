@@ -22,12 +22,13 @@ TOOLS = {
     "erase": (N_("Erase"), N_("Drag to erase points.")),
 }
 GRAB, BRUSH, SPRAY_RATE = 8, 16, 40
-BUTTON, MOST_CHIPS = 28, 6
+BUTTON, MOST_CHIPS, ROOM_FOR_TOOL_NAMES = 28, 6, 420
 
 
 class Pen:
     def __init__(self) -> None:
         self.tool, self.kind, self.test = "point", 0, False
+        self._sheet: Sheet | None = None
         self._row: int | None = None
         self._last, self._sprayed_at = np.zeros(2), 0.0
         self._rng = np.random.default_rng(0)
@@ -65,8 +66,12 @@ class Pen:
 
     def draw_tools(self, gui: Gui, name: str, row: Box, sheet: Sheet, question: Question) -> None:
         """Names are shown where there is room for them."""
-        roomy = row.w > 590
-        size = BUTTON if row.w > 400 else BUTTON - 4
+        if sheet is not self._sheet:
+            self._sheet, self.kind = sheet, 0
+        has_classes = question.classify and question.target not in question.axes
+        names = self._class_names(sheet) if has_classes else []
+        widths = [BUTTON + min(gui.canvas.measure(words, SMALL), 90) + 4 for words in names]
+        roomy, size = row.w - sum(widths) > ROOM_FOR_TOOL_NAMES, BUTTON if row.w > 400 else BUTTON - 7
 
         def pressed(key: str, title: str, hint: str, chosen: bool = False, named: bool = False) -> bool:
             words = title if named and roomy else ""
@@ -97,21 +102,27 @@ class Pen:
         for tool, (title, about) in reversed(TOOLS.items()):
             if pressed(tool, _(title), _(about), self.tool == tool, named=True):
                 self.tool = tool
-        if question.classify and question.target is not None and question.target not in question.axes:
-            self._draw_classes(gui, name, row, sheet, question.target)
+        if has_classes:
+            self._draw_classes(gui, name, row, sheet, dict(enumerate(zip(names, widths, strict=True))))
 
-    def _draw_classes(self, gui: Gui, name: str, row: Box, sheet: Sheet, target: int) -> None:
-        """The classes in use, and a button for one more."""
-        canvas, table = gui.canvas, sheet.table
+    def _class_names(self, sheet: Sheet) -> list[str]:
+        """Those in use, and the one in hand."""
+        table, target = sheet.table, sheet.state.target
         classes, cells = table.classes(target)[:MOST_CHIPS], table.values[:, target]
         used = max((index + 1 for index, value in enumerate(classes) if (cells == value).any()), default=0)
-        count = min(max(2, used, self.kind + 1), len(classes))
-        names = [label(table.columns[target], value) for value in classes[:count]]
-        widths = [BUTTON + min(canvas.measure(words, SMALL), 90) + 6 for words in names]
-        more = count < len(classes)
-        if sum(widths) + more * (BUTTON - 6) > row.w:
-            widths = [min(BUTTON, row.w / (count + more))] * count
-        for kind, (words, width) in enumerate(zip(names, widths, strict=True)):
+        return [label(table.columns[target], value) for value in classes[: max(2, used, self.kind + 1)]]
+
+    def _draw_classes(self, gui: Gui, name: str, row: Box, sheet: Sheet, chips: dict[int, tuple[str, float]]) -> None:
+        """In a tight row only the class in hand keeps its name, and in a tighter one none does."""
+        canvas, table, target, count = gui.canvas, sheet.table, sheet.state.target, len(chips)
+        more = count < min(len(table.classes(target)), MOST_CHIPS)
+        ways = (
+            [width for _words, width in chips.values()],
+            [width if kind == self.kind else BUTTON - 4 for kind, (_words, width) in chips.items()],
+        )
+        bare = [min(BUTTON, row.w / max(count + more, 1))] * count
+        widths = next((way for way in ways if sum(way) + more * (BUTTON - 10) <= row.w), bare)
+        for (kind, (words, _width)), width in zip(chips.items(), widths, strict=True):
             box, chosen = row.cut_left(width), kind == self.kind
             if widgets.button(gui, f"{name}/class/{kind}", box, style="chosen" if chosen else "flat", hint=words):
                 self._take(kind)

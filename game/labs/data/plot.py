@@ -29,7 +29,7 @@ def is_fruit(table: Table, target: int | None) -> bool:
 def label_boxes(box: Box) -> tuple[Box, Box, Box]:
     """Where the names of the two axes go, and what is left."""
     rest = Box(box)
-    up, across = rest.cut_left(LABEL), rest.cut_bottom(LABEL)
+    up, across = rest.cut_left(LABEL, 2), rest.cut_bottom(LABEL)
     return across, up.inset(0, 12), rest
 
 

@@ -49,7 +49,7 @@ def draw_scores(gui: Gui, rest: Box, view: View) -> None:
         return
     canvas.text(_(MEASURES[name]), rest.cut_top(18, 4), colours.muted, SMALL)
     if view.skipped:
-        words = _("Rows skipped for their gaps: {count}").format(count=f"{view.skipped:,}")
+        words = _("Rows skipped for gaps, or as totals: {count}").format(count=f"{view.skipped:,}")
         canvas.text(words, rest.cut_bottom(18), colours.warm, SMALL)
     detailed = scores.confusion is not None or scores.residuals is not None
     column = rest.cut_left(min(140, 0.4 * rest.w), 8) if detailed else rest
@@ -62,7 +62,9 @@ def draw_scores(gui: Gui, rest: Box, view: View) -> None:
             colours.warm if held_out else colours.accent,
             SMALL,
         )
-        canvas.text(reading(scores, held_out), cell.cut_top(26), size=19, bold=True)
+        words = reading(scores, held_out)
+        size = min(19, int(19 * cell.w / (canvas.measure(words, 19, bold=True) + 6)))
+        canvas.text(words, cell.cut_top(26), size=size, bold=True)
         if held_out and scores.sealed:
             note = _("sealed until the search ends")
         elif name == "accuracy" and value is not None:
@@ -90,7 +92,8 @@ def _draw_confusion(gui: Gui, rest: Box, counts: np.ndarray, classes: list[tuple
     for row, (name, tone) in enumerate(classes):
         if height >= 11:
             canvas.text(name, Box(names.x, rest.y + row * height, names.w, height), colours.tone(tone), TINY, "right")
-            canvas.text(name, Box(rest.x + row * width, top.y, width, top.h), colours.tone(tone), TINY, "centre")
+            initial = name if width > 36 else name[:1]
+            canvas.text(initial, Box(rest.x + row * width, top.y, width, top.h), colours.tone(tone), TINY, "centre")
         for column, count in enumerate(counts[row].tolist()):
             cell = Box(rest.x + column * width, rest.y + row * height, width - 1, height - 1)
             hue = colours.accent if row == column else colours.bad

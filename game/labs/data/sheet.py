@@ -38,16 +38,18 @@ def ready_made(name: str, noise: float = NOISE.default, holdout: float = HOLDOUT
 
 
 def state_of(saved: SavedFit) -> State:
+    """A sheet as it was kept."""
+    if saved.dataset == OWN:
+        return own_state(saved)
+    usual = ready_made(saved.dataset)
+    if [len(one.levels) for one in saved.table.columns] != [len(one.levels) for one in usual.table.columns]:
+        raise InputError(N_("the data set '{name}' is not one that this version has"), name=saved.dataset)
+    return usual._replace(table=saved.table, features=saved.question.features or usual.features, noise=saved.noise)
+
+
+def own_state(saved: SavedFit) -> State:
     """A table that has no target yet gets the columns and the split that `fit` would give it."""
     table, question = saved.table, saved.question
-    if saved.dataset != OWN:
-        usual = ready_made(saved.dataset) if saved.dataset in DATASETS else None
-        if usual is None or [len(one.levels) for one in table.columns] != [
-            len(one.levels) for one in usual.table.columns
-        ]:
-            raise InputError(N_("the data set '{name}' is not one that this version has"), name=saved.dataset)
-        features = tuple(index for index in question.features if index != usual.target)
-        return usual._replace(table=table, features=features or usual.features, noise=saved.noise)
     if question.target is not None and question.features:
         return State(table, question.features, question.target, question.classify, saved.title)
     target = columns.default_target(table, classes=True, numbers=True, besides=question.features)
@@ -88,6 +90,12 @@ class Sheet:
     @property
     def title(self) -> str:
         return self.state.title or _("Pasted table") if self.name == OWN else _(DATASETS[self.name].title)
+
+    @property
+    def holdout(self) -> float:
+        """The share that is held out, of the points that were not drawn."""
+        given = self.table.test[~self.table.drawn]
+        return float(given.mean()) if len(given) else HOLDOUT.default
 
     @property
     def can_undo(self) -> bool:
@@ -152,8 +160,7 @@ class Sheet:
     def regenerate(self, noise: float) -> None:
         """Make the ready-made points again. Those that were drawn stay."""
         old = self.table
-        share = old.test[~old.drawn].mean() if not old.drawn.all() else HOLDOUT.default
-        fresh = ready_made(self.name, noise, float(share)).table
+        fresh = ready_made(self.name, noise, self.holdout).table
         self.set(self.state._replace(table=fresh.joined(old.keeping(old.drawn)), noise=noise))
 
     def _edit(self, table: Table) -> None:

@@ -5,6 +5,7 @@ from game.labs.data.bench import Bench
 from game.labs.data.easel import Easel
 from game.labs.data.pen import undo_keys
 from game.labs.data.studio import Studio
+from game.runs.tables.datasets import DATASETS
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.containers import GAP
@@ -26,17 +27,20 @@ class SidePanels:
         self._studio, self._preferences = studio, studio.desk.preferences
         learners = {"fruit": "knn", "height": "linear"}
         self.easels = {name: Easel(Bench(studio, name, "predict", name, learner)) for name, learner in learners.items()}
-        self._last_touched = "fruit"
+        for name, easel in self.easels.items():
+            easel.bench.fixed_features = DATASETS[name].features
+        self._last_touched, self._on_view = "fruit", False
 
     @property
     def moving(self) -> bool:
-        return not self._preferences.side_folded and any(easel.bench.running for easel in self.easels.values())
+        return self._on_view and any(easel.bench.running for easel in self.easels.values())
 
     def width(self, gui: Gui) -> float:
         return FOLDED_WIDTH if self._preferences.side_folded or not _has_room(gui) else WIDTH
 
     def draw(self, gui: Gui, rest: Box) -> None:
-        if rest.w == FOLDED_WIDTH:
+        self._on_view = rest.w > FOLDED_WIDTH
+        if not self._on_view:
             self._draw_folded(gui, rest)
             return
         height = (rest.h - GAP) / 2

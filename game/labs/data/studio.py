@@ -3,9 +3,10 @@
 import time
 from concurrent.futures import Future
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
-from game.labs.data.sheet import Sheet, State, ready_made, state_of
+from game.labs.data.sheet import Sheet, State, own_state, ready_made, state_of
 from game.labs.frame.desk import Desk
 from game.labs.frame.documents import Documents
 from game.runs import files
@@ -21,6 +22,7 @@ class Studio:
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self.desk, self.documents, self.fits = desk, documents, FitClient()
         self.expanded: tuple[str, str] | None = None  # the data set and the learner that a side panel hands to the lab
+        self.earlier = sorted(home().glob(f"points/earlier/*{files.SUFFIX}"), reverse=True)  # own tables, newest first
         self._sheets: dict[str, Sheet] = {}
         self._own_on_disk = self._path(OWN).is_file()
         self._saving: Future[None] | None = None
@@ -41,13 +43,15 @@ class Studio:
         return self._sheets[name]
 
     def adopt(self, saved: SavedFit) -> Sheet:
-        """Put opened points in their sheet. Undo brings back the ones that were there."""
-        state, sheet = state_of(saved), self.sheet(saved.dataset)
-        if sheet.name == saved.dataset:
-            sheet.do(state)
-        else:
-            sheet = self._sheets[OWN] = Sheet(OWN, state)
-            sheet.unsaved = True
+        """Opened points become the person's own table, so they never take the place of a drawing."""
+        state = own_state(saved)
+        old = self.sheet(OWN)
+        if old.name == OWN and (old.table.drawn.any() or not old.state.title):  # work that is in no other file
+            path = home() / "points" / "earlier" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{files.SUFFIX}"
+            self.documents.keep(old.saved(), path)
+            self.earlier.insert(0, path)
+        sheet = self._sheets[OWN] = Sheet(OWN, state)
+        sheet.unsaved = True
         return sheet
 
     def poll(self) -> None:

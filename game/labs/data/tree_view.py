@@ -55,6 +55,8 @@ def draw_tree(canvas: Canvas, rest: Box, diagram: TreeDiagram, path: tuple[int, 
             corners = [parent.midright, (bend, parent.centery), (bend, box.centery), box.midleft]
             canvas.line(corners, colours.text if lit else colours.faint, 2 if lit else 1, dashed=node.pruned)
     for node, box, _parent in nodes:
+        if node.words.count(" ≤ ") and not any(parent is box for *_, parent in nodes):
+            canvas.label("…", (box.right + 6, box.centery - 3), colours.muted, TINY)  # it goes on, out of view
         ink = colours.faint if node.pruned else colours.text
         canvas.rect(
             box,

@@ -11,6 +11,7 @@ from learners.tabular.table import Table
 from learners.wording import N_, InputError
 
 FEW_VALUES = 10
+_ID = re.compile(r"(.+[ _])?id|no\.?|#|index|row|编号|学号|序号")
 
 
 def _bare(name: str) -> str:
@@ -52,11 +53,12 @@ def default_target(table: Table, classes: bool, numbers: bool, besides: tuple[in
 
 
 def default_features(table: Table, target: int | None) -> tuple[int, ...]:
-    """Numbers first, then text. Mostly empty columns are left out, and text so varied that it must be names."""
+    """Numbers first, then text. Ids and mostly empty columns are left out, and text so varied that it must be names."""
     usable = [
         index
         for index, column in enumerate(table.columns)
         if index != target
+        and not _ID.fullmatch(folded(column.name))
         and len(column.levels) <= min(MAX_LEVELS, max(2, len(table) // 2))
         and _is_filled_in(table, index)
     ]

@@ -13,7 +13,7 @@ from learners.wording import N_
 HOLDOUT = Knob(
     "holdout",
     N_("Held out"),
-    N_("The share of the points that it is tested on, and never learns from."),
+    N_("The share of the points that it is tested on, and never learns from. Points that you drew stay as they are."),
     0,
     0.9,
     0.2,
@@ -70,7 +70,7 @@ def _apples(rng: Generator, noise: float) -> Matrix:
     size, redness = rng.normal(7.8, 1.0, 200), rng.uniform(0.05, 0.95, 200)
     sweetness = 9 + 5 * redness + 0.6 * (size - 7.8) + rng.normal(0, 0.7, 200)
     good = (size > 6.9) & ((redness > 0.55) | (sweetness > 11.4))
-    return np.column_stack((size, redness, sweetness, good ^ (rng.random(200) < 0.35 * noise)))
+    return np.column_stack((size, redness, sweetness, good ^ (rng.random(200) < 0.5 * noise)))
 
 
 def _wave(rng: Generator, noise: float) -> Matrix:

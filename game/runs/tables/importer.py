@@ -3,6 +3,8 @@
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.runs import files
 from game.runs.tables import reader
 from game.runs.tables.messages import Read
@@ -18,7 +20,9 @@ def read_document(source: Path | str) -> files.Document:
     if isinstance(source, str):
         return SavedFit(OWN, "", reader.read_text(source), UNASKED)
     if files.is_ours(source):
-        return files.load(source)
+        document = files.load(source)
+        is_untitled = isinstance(document, SavedFit) and document.dataset != OWN
+        return replace(document, title=source.name) if is_untitled else document
     return SavedFit(OWN, source.name, reader.read_file(source), UNASKED)
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
 import numpy as np
@@ -16,7 +15,8 @@ from msgspec.structs import replace
 from python_calamine import CalamineError, CalamineWorkbook
 
 from game.runs import files
-from game.runs.tables import cells
+from game.runs.tables import cells, outline
+from game.runs.tables.outline import LINES_SAMPLED, Row
 from game.runs.tables.writer import SPLIT_COLUMN
 from learners.tabular.table import Table
 from learners.wording import N_, InputError
@@ -24,11 +24,8 @@ from learners.wording import N_, InputError
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
 MAX_BYTES, MAX_UNPACKED_BYTES, MAX_CELLS, MAX_COLUMNS = 100 * 2**20, 600 * 2**20, 10_000_000, 1000
-DELIMITERS, LINES_SAMPLED = "\t;,| ", 60
+DELIMITERS = "\t;,| "
 MAX_LINES_IN_ROW = 20
-TOTALS = {"total", "totals", "sum", "grand total", "average", "mean", "合计", "总计", "平均"}
-
-Row = tuple[int, list[Any]]  # its line, and its cells
 
 
 def read_file(path: Path) -> Table:
@@ -97,53 +94,17 @@ def _check_size(count: int) -> None:
         raise InputError(N_("the table is over the limit of {limit} cells"), limit=f"{MAX_CELLS:,}")
 
 
-def _filled(row: list[Any]) -> int:
-    return sum(cell != "" and not str(cell).isspace() for cell in row)
-
-
-def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Leaves out empty rows, comments, titles, units, repeats of the header, and notes and totals at the foot."""
-    rows = [(line, row) for line, row in rows if row and (str(row[0]).strip() or _filled(row))]
-    widths = Counter(width for _, row in rows[:LINES_SAMPLED] if (width := _filled(row)) > 1)
-    if not rows:
-        raise InputError(N_("there is no table here: it is empty"))
-    if not widths:
-        raise InputError(N_("there is no table here: it needs at least two columns"))
-    usual = max(widths, key=lambda width: (widths[width], width))
-    top = next(
-        index
-        for index, (_, row) in enumerate(rows)
-        if _filled(row) >= usual
-        or (_filled(row) == usual - 1 > 1 and not str(row[0]).strip())  # as R and pandas save it
-    )
-    first, body = rows[top][1], rows[top:]
-    numbers = sum(map(cells.is_number, first))
-    if numbers and len(body) > 1 and numbers >= sum(map(cells.is_number, body[1][1])):
-        header = [""] * len(first)
-    else:
-        header, body = [cells.tidied(cell) for cell in first], [entry for entry in body[1:] if entry[1] != first]
-        if len(body) > 1 and _is_units(body[0][1], body[1][1]):
-            del body[0]
-    while body and (((usual > 2 or len(body[-1][1]) == 1) and _filled(body[-1][1]) == 1) or _is_total(body[-1][1])):
-        body.pop()
-    return header, [entry for entry in body if not (str(entry[1][0]).startswith("#") and _filled(entry[1]) < usual)]
-
-
-def _is_units(row: list[Any], below: list[Any]) -> bool:
-    """A second header row has no numbers, but words or dashes above numbers."""
-    words = [
-        cells.is_number(under) for cell, under in zip(row, below, strict=False) if cells.folded(cell) not in cells.GAPS
-    ]
-    return (all(words) or sum(words) > 1) and not any(map(cells.is_number, row))
-
-
-def _is_total(row: list[Any]) -> bool:
-    return next(filter(None, map(cells.folded, row)), "").rstrip(":") in TOTALS
+def _is_like_others(body: list[Row]) -> bool:
+    """Such a word as "average" may be a class."""
+    return sum(outline.is_named_summary(row) for _, row in body[-LINES_SAMPLED:]) > 2
 
 
 def _table(rows: list[Row], usual_mark: str | None, plain_dots: bool = True) -> Table:
     """`usual_mark` is the decimal mark where the cells do not show one. With `plain_dots`, 1.234 is a decimal."""
-    header, body = _header_and_body(rows)
+    header, body = outline.header_and_body(rows)
+    summaries = 0
+    while len(body) > 1 and outline.is_named_summary(body[-1][1]) and not _is_like_others(body):
+        body, summaries = body[:-1], summaries + 1
     if not body:
         raise InputError(N_("the table has a header and no rows"))
     if len(header) > MAX_COLUMNS:
@@ -151,25 +112,35 @@ def _table(rows: list[Row], usual_mark: str | None, plain_dots: bool = True) -> 
     _check_size(len(header) * len(body))
     for line, row in body:
         if len(row) != len(header):
-            if _filled(row[len(header) :]):
+            if outline.filled(row[len(header) :]):
                 template = N_("line {line} has {count} cells, but the header has {width}")
                 raise InputError(template, line=line, count=len(row), width=len(header))
             row[:] = (row + [""] * len(header))[: len(header)]
 
-    lines, sample = [line for line, _ in body], list(chain.from_iterable(row for _, row in body[:40]))
+    sample = list(chain.from_iterable(row for _, row in body[:40]))
     mark = cells.decimal_mark(sample) or usual_mark
     if mark is None and plain_dots and not any("," in str(cell) for cell in sample):
         mark = "."
-    columns, values, taken = [], [], Counter[str]()
-    for index, (name, column_cells) in enumerate(zip(header, zip(*(row for _, row in body), strict=True), strict=True)):
-        if name or any(map(str.strip, map(str, column_cells))):
-            name = name or f"column {index + 1}"
+    table = _columns(header, body, mark)
+    if outline.ends_with_sums(table.values[:, [not column.levels for column in table.columns]]):
+        table, summaries = _columns(header, body[:-1], mark), summaries + 1
+    if len(table.columns) > 2 and table.columns[-1].name == SPLIT_COLUMN and np.isin(table.values[:, -1], (0, 1)).all():
+        table = replace(table, columns=table.columns[:-1], values=table.values[:, :-1], test=table.values[:, -1] == 1)
+    return replace(table, left_out=summaries)
+
+
+def _columns(header: list[str], body: list[Row], mark: str | None) -> Table:
+    lines, columns, values, taken = [line for line, _ in body], [], [], Counter[str]()
+    for index, column_cells in enumerate(zip(*(row for _, row in body), strict=True)):
+        if header[index] or any(map(str.strip, map(str, column_cells))):
+            name = header[index] or f"column {index + 1}"
             taken[name] += 1
             unique = name if taken[name] == 1 else f"{name} ({taken[name]})"
             column, numbers = cells.read_column(unique, column_cells, lines, mark)
-            if not (index == 0 and not header[0] and any(header) and (np.diff(numbers) == 1).all()):  # not row numbers
+            row_numbers = index == 0 and not header[0] and outline.filled(header) > 1 and (np.diff(numbers) == 1).all()
+            if not row_numbers:
                 columns.append(column)
                 values.append(numbers)
-    if columns[-1].name == SPLIT_COLUMN and np.isin(values[-1], (0, 1)).all():
-        return replace(Table.of(tuple(columns[:-1]), np.column_stack(values[:-1])), test=values[-1] == 1)
+    if len(columns) < 2:
+        raise InputError(N_("there is no table here: it needs at least two columns"))
     return Table.of(tuple(columns), np.column_stack(values))
