@@ -49,12 +49,12 @@ TABS = {
     "search": Tab(N_("AutoML"), "search", "automl", ("xor", *(name for name in DATASETS if name != "xor"))),
 }
 SIDE_SHARE, SCORES_HEIGHT, BRIEF_SCORES_HEIGHT = 0.39, 196, 112
-LEAST_HEIGHTS = {pictures.TreeDiagram: 250, pictures.NetworkDiagram: 230, pictures.Cloud: 230, pictures.Thumbnails: 190}
+LEAST_HEIGHTS = {pictures.TreeDiagram: 232, pictures.NetworkDiagram: 200, pictures.Cloud: 240, pictures.Thumbnails: 190}
 
 
 def _least_height(panel: pictures.Panel) -> float:
     """With less room the pictures scroll, and with more they stretch."""
-    return 26 + 23 * len(panel.bars) if isinstance(panel, pictures.Bars) else LEAST_HEIGHTS.get(type(panel), 130)
+    return 26 + 23 * len(panel.bars) if isinstance(panel, pictures.Bars) else LEAST_HEIGHTS.get(type(panel), 105)
 
 
 class DataLab:

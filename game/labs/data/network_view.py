@@ -91,7 +91,9 @@ def _draw_editor(gui: Gui, row: Box, bench: Bench, knobs: list[Knob]) -> None:
         gui.canvas.text(str(widths[index]), count, size=SMALL, align="centre")
         wanted[index] -= widgets.button(gui, f"layer/{index}/fewer", fewer, "", "flat", _("One neuron fewer"), "minus")
         wanted[index] += widgets.button(gui, f"layer/{index}/more", more, "", "flat", _("One neuron more"), "plus")
-    if len(widths) < len(knobs) and widgets.button(gui, "layer/add", last.centred(72, 22), _("+ Layer")):
+    if len(widths) < len(knobs) and widgets.button(
+        gui, "layer/add", last.centred(72, 22), _("+ Layer") if last.w > 64 else "+", hint=_("+ Layer")
+    ):
         wanted.append(4)
     if wanted != widths:
         padded = [*filter(None, wanted), *[0] * len(knobs)]

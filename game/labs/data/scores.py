@@ -85,6 +85,7 @@ def draw_scores(gui: Gui, rest: Box, view: View) -> None:
 def _draw_confusion(gui: Gui, rest: Box, counts: np.ndarray, classes: list[tuple[str, int]], held_out: bool) -> None:
     canvas, colours = gui.canvas, gui.colours
     title = _("Held out: true ↓, guessed →") if held_out else _("Training: true ↓, guessed →")
+    title = title if canvas.measure(title, TINY + 1) <= rest.w else _("true ↓, guessed →")
     canvas.text(title, rest.cut_top(16), colours.muted, TINY + 1, "centre")
     top = rest.cut_top(16)
     names = rest.cut_left(min(64, max(canvas.measure(name, TINY) for name, _tone in classes) + 2), 4)

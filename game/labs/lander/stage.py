@@ -27,7 +27,7 @@ ENDINGS = {
     Outcome.LOST: N_("Flew away"),
     Outcome.TIMED_OUT: N_("Out of time"),
 }
-MARK_STEPS, VERDICT_STEPS = 60, 55
+MARK_STEPS, VERDICT_STEPS = 60, 80
 WRECK_STEPS = 14  # the old hills stay this long after a flight, under its debris
 PICK_METRES, CLICK_METRES = 1.2, 0.25
 SHOVE_PER_METRE, MAX_SHOVE = 1.6, 9.0
@@ -180,9 +180,11 @@ class Stage:
                 )
 
     def _draw_verdict(self, gui: Gui, ending: Ending, age: float) -> None:
-        words = f"{_(ENDINGS[ending.outcome])}  {numbers.plain(ending.score, '+.0f')}"
+        words = _("Last flight: {ending}, {score}").format(
+            ending=_(ENDINGS[ending.outcome]), score=numbers.plain(ending.score, "+.0f")
+        )
         box = Box(0, 0, gui.canvas.measure(words, SMALL, bold=True) + 20, 24)
-        box.center = tuple(self.to_screen(ending.place + 1j * (1.3 + 0.7 * age)))
+        box.center = tuple(self.to_screen(ending.place - 1j * (1.3 + 0.3 * age)))
         box.clamp_ip(self._box.inset(8))
         gui.canvas.rect(box, gui.colours.panel, 12)
         gui.canvas.text(words, box, outcome_colour(gui, ending.outcome), SMALL, "centre", bold=True)
