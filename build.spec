@@ -16,6 +16,7 @@ from game import __version__
 ICON = "assets/icon.png"
 FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")]
 UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
+ONLY_FOR_DEVELOPERS = ["IPython", "PIL", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
@@ -50,7 +51,7 @@ analysis = Analysis(
     hiddenimports=[
         name for package in ("agents", "game", "learners", "gymnasium.envs") for name in collect_submodules(package)
     ],
-    excludes=["IPython", "PIL", "babel", "hypothesis", "matplotlib", "mypy", "pygame_gui", "pytest", "setuptools"],
+    excludes=[*ONLY_FOR_DEVELOPERS, "pygame_gui", "readline"],  # only the fonts of one; the other is under the GPL
 )
 binaries, datas = (
     [entry for entry in table if not UNUSED.match(Path(entry[0]).as_posix())]
