@@ -30,6 +30,8 @@ class Encoder:
         """A fresh row for each observation. Discrete parts become one-hot."""
         if isinstance(self._space, spaces.Box):
             return np.array(observations, np.float32).reshape(-1, self.size)
+        if isinstance(self._space, spaces.Discrete):
+            return (np.asarray(observations)[:, None] - self._space.start == np.arange(self.size)).astype(np.float32)
         rows = [spaces.flatten(self._space, one) for one in iterate(self._batched, observations)]
         return np.array(rows, np.float32)
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from agents.observations import Encoder
 from agents.policies import HeldNoise, policy_for
 from agents.ppo_card import CARD, Example, explain_example
-from agents.protocol import NEURONS_SHOWN, Insight
+from agents.protocol import NEURONS_SHOWN, Insight, Survey
 from agents.rollout import Collector, Rollout
 from learners.adam import Adam
 from learners.networks import MLP
@@ -119,6 +119,7 @@ class Update(NamedTuple):
 
 
 class PPO:
+    settings: PPOSettings
     card = CARD
 
     def __init__(self, envs: VectorEnv[Any, Any, Any], settings: PPOSettings, seed: int) -> None:
@@ -211,6 +212,11 @@ class PPO:
                 for layer in self.actor.network.layers
             ],
         )
+
+    @torch.inference_mode()
+    def survey(self, observations: Any) -> Survey:
+        inputs = self._encoder.inputs(self._encoder.flatten(observations))
+        return Survey(self._values(inputs), self.actor.readable(self.actor.network.forward(inputs)).numpy())
 
     @torch.no_grad()
     def explain(self) -> Explanation | None:

@@ -44,3 +44,8 @@ def figure(value: float, digits: int = 3) -> str:
     """A number to a few significant digits, with a true minus sign, and with an exponent only if it is extreme."""
     text = f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e9 else f"{value:.{digits}g}"
     return text.replace("-", "−")
+
+
+def operand(value: float) -> str:
+    """A figure that can follow an operator."""
+    return f"({figure(value)})" if value < 0 else figure(abs(value))

@@ -76,6 +76,8 @@ def _command_parser() -> argparse.ArgumentParser:
     train.add_argument("--until", type=_number(float), metavar="SCORE", help="a mean over 100 episodes to stop at")
     train.add_argument("--steps", type=_number(int, 1), metavar="N", help="a number of steps to stop at")
 
+    train.add_argument("--level", type=Path, metavar="FILE", help="a level saved from the classroom")
+
     fit = commands.add_parser("fit", description="Fit a model to a table, and score it on rows that it never saw.")
     fit.add_argument("learner", metavar="LEARNER", help="a name from 'list'")
     fit.add_argument("data", nargs="?", metavar="DATA", help="CSV, TSV, a workbook, a saved fit, or a name from 'list'")

@@ -4,7 +4,8 @@ import json
 from argparse import Namespace
 
 from game.labs import LABS
-from game.runs.catalogue import AGENTS, WORLDS
+from game.runs.catalogue import WORLDS
+from game.runs.agents import AGENTS
 from game.runs.presets import presets, presets_of
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> None:
         print(json.dumps(names))
         return
     del names["presets"]
-    names |= {"presets for train": [*presets_of("lander")], "presets for fit": [*presets_of("data")]}
+    names |= {"presets for train": [*presets_of("lander", "classroom")], "presets for fit": [*presets_of("data")]}
     for kind, listed in names.items():
         if listed:
             print(f"{kind}: {', '.join(listed)}")

@@ -7,15 +7,18 @@ import time
 from argparse import Namespace
 from dataclasses import dataclass
 from threading import Event
+from typing import Any
 
 from tqdm import tqdm
 
+from agents.tabular.planning import Planner
+from game.cli.findings import exact_findings, print_findings
 from game.runs import files
 from game.runs.catalogue import Pairing
 from game.runs.loop import DivergenceError, Run
 from game.runs.messages import Diverged
-from game.runs.presets import preset
-from game.runs.record import Recipe, Record
+from game.runs.presets import Preset, level_of, preset
+from game.runs.record import Recipe, Record, SavedLevel
 from learners.wording import InputError
 
 DEFAULT_SECONDS, REPORT_SECONDS = 60, 0.2
@@ -26,29 +29,39 @@ class Limits:
     score: float = math.inf
     steps: float = math.inf
     seconds: float = math.inf
+    exam: bool = False  # stop on passing it, in a world that has one
 
     def share_used(self, run: Run, seconds: float) -> float:
         """Reaches 1 when the run should stop."""
         if seconds >= self.seconds or (run.full_score is not None and run.full_score >= self.score):
             return 1
+        if self.exam and run.passed:
+            return 1
         return max(run.world.steps / self.steps, seconds / self.seconds)
 
 
 def run(arguments: Namespace) -> None:
-    pairing = Pairing(arguments.world, arguments.agent)
-    chosen: dict[str, float] = {}
+    pairing, chosen = Pairing(arguments.world, arguments.agent), Preset("", "", "")
     if arguments.preset:
-        chosen = preset(arguments.preset, "lander").settings
-        if not chosen.keys() <= {knob.key for knob in pairing.knobs}:
+        chosen = preset(arguments.preset, "lander", "classroom")
+        for_world = chosen.world == arguments.world if chosen.lab == "classroom" else pairing.known(chosen.settings) == chosen.settings
+        if not for_world:
             raise InputError("the preset '{name}' is not for {world}", name=arguments.preset, world=arguments.world)
-    settings = pairing.complete({**chosen, **dict(arguments.set)})
+    level, given = level_of(chosen), pairing.known(chosen.settings)
+    if arguments.level:
+        drawn = files.load(arguments.level)
+        if not isinstance(drawn, SavedLevel) or arguments.world != "classroom":
+            raise InputError("--level takes a saved level, for the classroom")
+        level, given = drawn.level, given | drawn.settings
+    settings = pairing.complete({**given, **dict(arguments.set)})
     if arguments.out:
         files.check_savable(arguments.out)
-    training = Run(Recipe(arguments.world, arguments.agent, arguments.seed, settings))
-    solved_score = training.pairing.solved_score
+    training = Run(Recipe(arguments.world, arguments.agent, arguments.seed, settings, level))
+    if training.exam and training.exam.endless and isinstance(training.agent, Planner):
+        raise InputError(training.exam.endless)
     named = {"score": arguments.until, "steps": arguments.steps, "seconds": arguments.seconds}
     if all(limit is None for limit in named.values()):
-        named = {"score": solved_score, "seconds": DEFAULT_SECONDS}
+        named = {"score": pairing.solved_score, "steps": chosen.steps, "seconds": DEFAULT_SECONDS, "exam": True}
     limits = Limits(**{name: limit for name, limit in named.items() if limit is not None})
 
     record, diverged = _train(training, limits, quiet=arguments.json)
@@ -56,9 +69,10 @@ def run(arguments: Namespace) -> None:
         files.save(record, arguments.out)
     if diverged:
         raise _divergence(record, diverged)
-    target = solved_score if arguments.until is None else arguments.until
+    target = pairing.solved_score if arguments.until is None else arguments.until
     solved = None if target is None else training.full_score is not None and training.full_score >= target
-    _print(record, solved, arguments)
+    solved = training.passed if arguments.until is None and training.passed is not None else solved
+    _print(record, solved, exact_findings(training, record, chosen), arguments)
 
 
 def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Diverged | None]:
@@ -93,12 +107,12 @@ def _divergence(record: Record, diverged: Diverged) -> InputError:
     return InputError("learning diverged to NaN after {steps} steps; {cause}", steps=record.progress.steps, cause=cause)
 
 
-def _print(record: Record, solved: bool | None, arguments: Namespace) -> None:
+def _print(record: Record, solved: bool | None, findings: dict[str, Any], arguments: Namespace) -> None:
     progress, score = record.progress, record.progress.mean()
     if arguments.json:
         counts = {"steps": progress.steps, "episodes": progress.episodes, "cpu_seconds": progress.cpu_seconds}
         print(
-            json.dumps({"solved": solved, "score": score, **counts, "values": None, "settings": record.recipe.settings})
+            json.dumps({"solved": solved, "score": score, **counts, **findings, "settings": record.recipe.settings})
         )
         return
     effort = f"{progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s"
@@ -108,5 +122,6 @@ def _print(record: Record, solved: bool | None, arguments: Namespace) -> None:
         print(f"It first reached the world's own threshold after {progress.solved_at:,} steps.")
     if score is not None:
         print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
+    print_findings(findings)
     if arguments.out:
         print(f"Saved {arguments.out}")

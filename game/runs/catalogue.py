@@ -12,6 +12,8 @@ from gymnasium.vector import VectorEnv
 
 import assets
 from agents.protocol import Agent
+from game.runs.agents import AGENTS
+from game.worlds.classroom.level import Level
 from learners.settings import Knob, Settings, describe, pick, setting, validate
 from learners.wording import N_, InputError
 
@@ -28,9 +30,8 @@ class World:
 WORLDS = {
     "lander": World("learnarium/Lander-v0", "game.worlds.lander.env:LanderSettings"),
     "lander-continuous": World("learnarium/LanderContinuous-v0", "game.worlds.lander.env:LanderSettings"),
-}
-AGENTS = {
-    "ppo": "agents.ppo:PPO",
+    "classroom": World("learnarium/Classroom-v0", "game.worlds.classroom.env:ClassroomSettings"),
+    "bandit": World("learnarium/Bandit-v0", "game.worlds.bandit.env:BanditSettings"),
 }
 
 
@@ -54,12 +55,15 @@ class Pairing:
             raise InputError(N_("unknown world '{name}'; try: {nearest}"), name=world, nearest=nearest)
         self._name, self._world = world, WORLDS.get(world, World(world))
         self._world_settings: type[Settings] = resolve_name(self._world.settings) if self._world.settings else Settings
-        self._agent: Callable[[Envs, Settings, int], Agent] = resolve_name(AGENTS[agent])
-        self._agent_settings: type[Settings] = get_type_hints(resolve_name(AGENTS[agent]).__init__)["settings"]
+        kind = resolve_name(f"agents.{AGENTS[agent].source}")
+        self._agent: Callable[[Envs, Settings, int], Agent] = kind
+        self._agent_settings: type[Settings] = get_type_hints(kind)["settings"]
         self.solved_score: float | None = gym.spec(self._world.gymnasium_id).reward_threshold
 
-        defaults = assets.table("defaults").get(world, {}).get(agent, {})
-        knobs = describe(self._agent_settings) + describe(RunSettings) + describe(self._world_settings, WORLD_PREFIX)
+        by_agent = assets.table("defaults").get(world, {})
+        defaults = by_agent.get("*", {}) | by_agent.get(agent, {})
+        copies = () if getattr(kind, "independent_copies", False) else describe(RunSettings)
+        knobs = describe(self._agent_settings) + copies + describe(self._world_settings, WORLD_PREFIX)
         self.knobs: tuple[Knob, ...] = tuple(
             msgspec.structs.replace(knob, default=defaults.get(knob.key, knob.default)) for knob in knobs
         )
@@ -67,8 +71,14 @@ class Pairing:
     def complete(self, settings: Mapping[str, object]) -> dict[str, float]:
         return validate(self.knobs, settings)
 
-    def make_envs(self, settings: dict[str, float], copies: int) -> Envs:
+    def known(self, settings: Mapping[str, float]) -> dict[str, float]:
+        """Those that mean something here, of settings that may be for another agent."""
+        return {knob.key: settings[knob.key] for knob in self.knobs if knob.key in settings}
+
+    def make_envs(self, settings: dict[str, float], copies: int, level: Level | None = None) -> Envs:
         keywords = msgspec.structs.asdict(self.world_settings(settings))
+        if level and self._name == "classroom":
+            keywords["level"] = level
         try:
             return gym.make_vec(self._world.gymnasium_id, copies, **keywords)
         except (gym.error.Error, ImportError) as error:
@@ -83,7 +93,7 @@ class Pairing:
     def world_settings(self, settings: dict[str, float]) -> Settings:
         return pick(self._world_settings, settings, WORLD_PREFIX)
 
-    def configure(self, envs: Envs, settings: dict[str, float]) -> None:
-        """Apply the world's settings to a running world."""
+    def configure(self, envs: Envs, settings: dict[str, float], level: Level | None = None) -> None:
+        """Apply the world's settings, and perhaps another level, to a running world."""
         if self._world.settings:
-            envs.unwrapped.configure(self.world_settings(settings))  # type: ignore[attr-defined]
+            envs.unwrapped.configure(self.world_settings(settings), *filter(None, [level]))  # type: ignore[attr-defined]

@@ -11,6 +11,7 @@ from game.runs import messages as say
 from game.runs.playback import Playback
 from game.runs.process import Worker
 from game.runs.record import MAX_SEED, Checkpoint, Recipe, Record
+from game.worlds.classroom.level import Level
 from learners.protocol import Card, Explanation
 from learners.settings import Knob
 from learners.wording import Phrase
@@ -28,7 +29,9 @@ class _Request:
 class RunClient:
     """The stage shows the trainer's own worlds, except at full speed, when rewound and in a duel: then the player's."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, exact: bool = False, paused: bool = False) -> None:
+        """An `exact` world is shown as it trains even at full speed, so it needs a player only for rewinding."""
+        self._exact = exact
         self.record = Record(recipe)
         self.replaced: Record | None = None  # what the last restart, branch or opened file took the place of
         self.knobs: tuple[Knob, ...] = ()
@@ -50,7 +53,7 @@ class RunClient:
         self._swapped: tuple[Checkpoint | None, float] = None, 0.0
         self.trainer = Worker(TRAINER)
         self.player: Worker | None = None  # started once the trainer is up, so as not to slow the launch
-        self.open(self.record, paused=False)
+        self.open(self.record, paused)
 
     @property
     def ready(self) -> bool:
@@ -80,12 +83,12 @@ class RunClient:
             self._revive()
         self._requests[revision] = _Request(record, paused)
         self.trainer.send(say.Pace(say.PAUSED))
-        self.trainer.send(say.Start(revision, record.recipe, record.newest()))
+        self.trainer.send(say.Start(revision, record.recipe, record.newest(), lenient=not record.checkpoints))
 
-    def start_over(self, **changes: object) -> None:
+    def start_over(self, paused: bool = False, **changes: object) -> None:
         """Learn again from nothing, with any of the recipe's fields changed."""
         recipe = replace(replace(self.record.recipe, settings=self.settings), **changes)
-        self.open(self.record.started_over(recipe), paused=False)
+        self.open(self.record.started_over(recipe), paused)
 
     def change(self, changes: Mapping[str, float]) -> None:
         """Apply settings at once, or by starting over if one of them needs that."""
@@ -99,6 +102,16 @@ class RunClient:
             if self.rewound is None:
                 self._tune_trainer()
 
+    def edit(self, level: Level) -> None:
+        """Change the level as it learns or, if its states or actions change, start over on it."""
+        old = self.record.recipe.level
+        if old is None or old.spaces != level.spaces or self.starting:
+            self.start_over(self.paused, level=level)
+        else:
+            self.record.recipe = replace(self.record.recipe, level=level)
+            self.rewind(None)
+            self._tune_trainer()
+
     def set_pace(self, speed: float, paused: bool) -> None:
         crossed = (speed == say.FLAT_OUT) != (self.speed == say.FLAT_OUT)
         self.speed, self.paused = speed, paused
@@ -106,13 +119,13 @@ class RunClient:
             self._restage()
         self._send_paces()
 
-    def step(self, to_update: bool = False) -> None:
+    def step(self, to_update: bool = False, action: int | None = None) -> None:
         """Pause, and advance what is on the stage by one step, or else the training by one update."""
-        if to_update:
+        if to_update or action is not None:
             self.end_duel()
             self.rewind(None)
         self.set_pace(1.0 if self.speed == say.FLAT_OUT else self.speed, paused=True)
-        self._stage().send(say.Step(to_update))
+        self._stage().send(say.Step(to_update, action))
 
     def set_focus(self, copy: int) -> None:
         self.focus = copy
@@ -183,7 +196,7 @@ class RunClient:
             case say.Started():
                 self._adopt(answer)
             case say.Refused(revision, cause):
-                del self._requests[revision]
+                self._requests.pop(revision, None)
                 self.refusals.append(cause)
                 self._send_paces()
             case say.Diverged() | say.Died():
@@ -204,7 +217,7 @@ class RunClient:
         self.settings = started.recipe.settings
         self.explanation = self.rewound = self.duel_speed = self.trouble = None
         self._trained = started.revision
-        self.player = self.player or Worker(PLAYER)
+        self.player = self.player or (None if self._exact else Worker(PLAYER))
         self._restage()
 
     def _revive(self) -> None:
@@ -213,7 +226,7 @@ class RunClient:
         self._staged = self._trained
 
     def _tune_trainer(self) -> None:
-        self.trainer.send(say.Tune(self.settings))
+        self.trainer.send(say.Tune(self.settings, self.record.recipe.level))
         self.record.tune(self.settings)
 
     def _stage(self) -> Worker:
@@ -222,10 +235,11 @@ class RunClient:
     def _restage(self, seed: int | None = None) -> None:
         self.playback.clear()
         duel = self.duel_speed is not None
-        if self.player and (duel or self.rewound or self.speed == say.FLAT_OUT):
+        if self.ready and (duel or self.rewound or (self.speed == say.FLAT_OUT and not self._exact)):
+            self.player = self.player or Worker(PLAYER)
             self._staged = next(self._revisions)
-            own_seed = MAX_SEED - self.record.recipe.seed if seed is None else seed
-            recipe = replace(self.record.recipe, settings=self.settings, seed=own_seed)
+            own_seed = self.record.recipe.seed if self._exact else MAX_SEED - self.record.recipe.seed
+            recipe = replace(self.record.recipe, settings=self.settings, seed=own_seed if seed is None else seed)
             state = (self.rewound or self.record.checkpoints[-1]).state
             self.player.send(say.Pace(say.PAUSED))  # or it might take a step before its pace arrives
             self.player.send(say.Watch(self._staged, recipe, state, duel))
@@ -238,5 +252,5 @@ class RunClient:
         speed = say.PAUSED if self.paused else self.speed
         self.trainer.send(say.Pace(speed if self.learning else say.PAUSED))
         if self.player:
-            shown = (1.0 if speed == say.FLAT_OUT else speed) if self.duel_speed is None else self.duel_speed
+            shown = (1.0 if speed == say.FLAT_OUT else abs(speed)) if self.duel_speed is None else self.duel_speed
             self.player.send(say.Pace(shown if self.watching else say.PAUSED))

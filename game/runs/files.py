@@ -14,7 +14,7 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
-from game.runs.record import Record
+from game.runs.record import Record, SavedLevel
 from game.runs.tables.saved import SavedFit
 from learners.protocol import Arrays
 from learners.wording import N_, InputError
@@ -23,7 +23,7 @@ SUFFIX = ".learnarium"
 VERSION = 1
 MAX_BYTES = 512 * 2**20
 
-Document = Record | SavedFit
+Document = Record | SavedFit | SavedLevel
 
 
 def save(document: Document, path: Path, make_folder: bool = False) -> None:

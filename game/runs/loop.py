@@ -7,11 +7,14 @@ from collections import defaultdict
 import msgspec
 import numpy as np
 
+from agents.tabular.planning import Planner
 from game.runs.catalogue import Pairing
+from game.runs.exam import exam_for
 from game.runs.messages import Diverged
 from game.runs.record import WINDOW, Checkpoint, Progress, Recipe, Report
 from game.runs.scoreboard import Scoreboard
-from learners.protocol import Metrics
+from game.worlds.classroom.level import Level
+from learners.protocol import Arrays, Metrics
 
 
 class DivergenceError(Exception):
@@ -27,8 +30,11 @@ class Run:
         settings = self.pairing.complete(recipe.settings)
         self.recipe = msgspec.structs.replace(recipe, settings=settings)
         so_far = start.progress if start else Progress()
-        self.world = Scoreboard(self.pairing.make_envs(settings, int(settings["envs"])), so_far)
-        self.agent = self.pairing.make_agent(self.world, settings, recipe.seed + (so_far.steps << 32) % 2**63)
+        self.world = Scoreboard(self.pairing.make_envs(settings, int(settings.get("envs", 1)), recipe.level), so_far)
+        onward = 0 if recipe.world == "bandit" else (so_far.steps << 32) % 2**63  # a bandit's seed sets its machines
+        self.agent = self.pairing.make_agent(self.world, settings, recipe.seed + onward)
+        self.exam = exam_for(self.world, self.agent)
+        self._kept_at = so_far.steps
         self.updates, self.solved_at = so_far.updates, so_far.solved_at
         self.full_score: float | None = None  # the score, once it rests on a whole window of episodes
         self._cpu_seconds = so_far.cpu_seconds
@@ -39,11 +45,19 @@ class Run:
         else:
             self._checkpoints.append(Checkpoint(so_far, settings, self.agent.state()))
 
-    def tune(self, settings: dict[str, float]) -> None:
+    def tune(self, settings: dict[str, float], level: Level | None = None) -> None:
         settings = self.pairing.complete(settings)
-        self.recipe = msgspec.structs.replace(self.recipe, settings=settings)
+        self.recipe = msgspec.structs.replace(self.recipe, settings=settings, level=level or self.recipe.level)
         self.agent.settings = self.pairing.agent_settings(settings)
-        self.pairing.configure(self.world, settings)
+        self.pairing.configure(self.world, settings, level)
+        self.exam = exam_for(self.world, self.agent)
+        if isinstance(self.agent, Planner):
+            self.agent.reread()
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether it has met an exact standard, in a world that has one."""
+        return self.exam.passed if self.exam else None
 
     def step(self) -> bool:
         """One step in every copy of the world. Says whether the agent also updated."""
@@ -64,6 +78,8 @@ class Run:
         )
 
     def report(self) -> Report:
+        if getattr(self.agent, "learns_each_step", False) and self._kept_at != self.world.steps:
+            self._keep(self.agent.state())
         curves = {key: np.array(points, np.float64) for key, points in self._points.items()}
         report = Report(self.progress(), curves, self._checkpoints)
         self._points, self._checkpoints = defaultdict(list), []
@@ -88,9 +104,15 @@ class Run:
         if not math.isfinite(sum(metrics.values())) or not all(np.isfinite(array).all() for array in state.values()):
             raise self._divergence()
         self.updates += 1
-        for key, value in metrics.items():
+        for key, value in (metrics | (self.exam.metrics() if self.exam else {})).items():
             self._points[key].append((self.world.steps, value))
+        if self.solved_at is None and self.passed:
+            self.solved_at = self.world.steps
+        self._keep(state)
+
+    def _keep(self, state: Arrays) -> None:
         self._checkpoints.append(Checkpoint(self.progress(), self.recipe.settings, state))
+        self._kept_at = self.world.steps
 
     def _divergence(self) -> DivergenceError:
         """Blame the risky setting that is the largest multiple of its default."""

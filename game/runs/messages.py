@@ -6,11 +6,13 @@ from typing import Any
 
 from agents.protocol import Insight
 from game.runs.record import Checkpoint, Recipe, Report
+from game.worlds.classroom.level import Level
 from learners.protocol import Arrays, Card, Explanation
 from learners.settings import Knob
 from learners.wording import Phrase
 
 PAUSED, FLAT_OUT = 0.0, math.inf
+TIME_LAPSE = -1.0  # stretches at real time, with ever more steps left out between them
 
 # Commands, from the window. Answers echo the revision of the Start or Watch that they follow from.
 
@@ -22,6 +24,7 @@ class Start:
     revision: int
     recipe: Recipe
     checkpoint: Checkpoint | None
+    lenient: bool = False  # leave out the settings that are for some other agent
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Swap:
 @dataclass(frozen=True)
 class Tune:
     settings: dict[str, float]
+    level: Level | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Pace:
 @dataclass(frozen=True)
 class Step:
     to_update: bool = False
+    action: int | None = None  # a person's, in place of the agent's
 
 
 @dataclass(frozen=True)
@@ -115,7 +120,7 @@ class Frame:
     tick: int
     due: float  # when to show it, by time.perf_counter, which all processes share
     snapshots: tuple[Any, ...]  # the agent's world, and in a duel then the person's
-    insight: Insight
+    insight: Any  # an Insight into one copy or, in a world that is solved exactly, a Marksheet
 
 
 @dataclass(frozen=True)

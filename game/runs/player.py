@@ -6,6 +6,7 @@ from multiprocessing.connection import Connection
 import numpy as np
 
 from game.runs.catalogue import Pairing
+from game.runs.exam import exam_for
 from game.runs.messages import Command, Steer, Swap, Tune, Watch
 from game.runs.performer import Performer
 from game.runs.record import Progress
@@ -17,8 +18,12 @@ COPIES = 32
 class Player(Performer):
     def __init__(self, pipe: Connection) -> None:
         super().__init__(pipe)
-        self._pairing = Pairing("lander", "ppo")  # loads the libraries before they are waited for
         self._steering = cycle([0])
+
+    def serve(self) -> None:
+        if not self.pipe.poll(0.05):
+            Pairing("lander", "ppo")  # loads the libraries before they are waited for
+        super().serve()
 
     def obey(self, command: Command) -> None:
         match command:
@@ -26,7 +31,7 @@ class Player(Performer):
                 self._watch(command)
             case Swap(state):
                 self.agent.load(state)
-            case Tune(settings):
+            case Tune(settings) if not self.exam:
                 for world in self.worlds:
                     self._pairing.configure(world, settings)
             case Steer(actions):
@@ -47,10 +52,11 @@ class Player(Performer):
         recipe = watch.recipe
         self._pairing = pairing = Pairing(recipe.world, recipe.agent)
         settings = pairing.complete(recipe.settings)
-        sizes = (1, 1) if watch.duel else (COPIES,)
-        worlds = [Scoreboard(pairing.make_envs(settings, copies), Progress()) for copies in sizes]
+        sizes = (1, 1) if watch.duel else (COPIES if "envs" in settings else 1,)
+        worlds = [Scoreboard(pairing.make_envs(settings, copies, recipe.level), Progress()) for copies in sizes]
         agent = pairing.make_agent(worlds[0], settings, recipe.seed)
         agent.load(watch.state)
-        for world in worlds:
+        self.exam = exam_for(worlds[0], agent)
+        for world in () if self.exam else worlds:  # a bandit's machines are set by its agent's seed
             world.reset(seed=recipe.seed)
         self.raise_curtain(watch.revision, agent, worlds)

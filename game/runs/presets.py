@@ -1,22 +1,68 @@
 """Named sets of settings, from assets/presets.toml."""
 
 from functools import cache
+from typing import Literal
 
 import msgspec
+from msgspec import Struct, field
 
 import assets
+from game.worlds.classroom.level import Level
 from learners.wording import N_, InputError
 
+Measure = Literal["score", "length", "error", "detour", "reward", "best"]
 
-class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+
+class Book(Struct, frozen=True, forbid_unknown_fields=True):
+    """A textbook's answers."""
+
+    values: tuple[tuple[float, ...], ...] = ()  # by cell, with NaN for a wall
+    q: tuple[tuple[float, ...], ...] = ()
+    path: int | None = None  # the steps of the best path
+    decimals: int = 1
+    within: float = 0.0  # for sampled values, on top of the rounding
+
+
+class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of a study. The book's figure for it is the mean `after` an episode, its `peak`, or when it is first `below`."""
+
+    agent: str
+    settings: dict[str, float] = field(default_factory=dict)
+    book: float | None = None
+    within: float = 0.0
+    after: int = 0
+    peak: bool = False
+    below: float | None = None
+    judged: Measure | None = None  # if not by the study's own measure
+
+
+class Study(Struct, frozen=True, forbid_unknown_fields=True):
+    entrants: tuple[Entrant, ...]
+    measure: Measure = "score"
+    runs: int = 30
+    episodes: int = 300  # or pulls
+    floor: float | None = None  # of the chart
+    ceiling: float | None = None
+
+
+class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
     lab: str
-    settings: dict[str, float] = msgspec.field(default_factory=dict)
+    settings: dict[str, float] = field(default_factory=dict)
     # In the Data lab:
     learner: str = ""
     data: str = ""
     features: tuple[int, ...] = ()
+    # In the classroom:
+    world: str = "classroom"
+    agent: str = ""
+    rival: str = ""
+    level: str = ""
+    steps: int | None = None
+    paused: bool = False
+    book: Book | None = None
+    study: Study | None = None
 
 
 @cache
@@ -24,14 +70,17 @@ def presets() -> dict[str, Preset]:
     return msgspec.convert(assets.table("presets"), dict[str, Preset])
 
 
-def presets_of(lab: str) -> dict[str, Preset]:
-    return {name: preset for name, preset in presets().items() if preset.lab == lab}
+def presets_of(*labs: str) -> dict[str, Preset]:
+    return {name: preset for name, preset in presets().items() if preset.lab in labs}
 
 
-def preset(name: str, lab: str) -> Preset:
-    known = presets_of(lab)
+def preset(name: str, *labs: str) -> Preset:
+    known = presets_of(*labs)
     if name not in known:
-        raise InputError(
-            N_("there is no preset '{name}' for this command; choose from: {known}"), name=name, known=", ".join(known)
-        )
+        template = N_("there is no preset '{name}' for this command; choose from: {known}")
+        raise InputError(template, name=name, known=", ".join(known))
     return known[name]
+
+
+def level_of(preset: Preset) -> Level | None:
+    return Level.named(preset.level) if preset.level else None

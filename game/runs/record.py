@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct, field
 from numpy.typing import NDArray
 
+from game.worlds.classroom.level import Level
 from learners.protocol import Arrays
 from learners.settings import Knob
 from learners.wording import N_
@@ -33,6 +34,7 @@ class Recipe(Struct, frozen=True):
     agent: str
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
     settings: dict[str, float] = field(default_factory=dict)
+    level: Level | None = None
 
 
 class Episode(Struct, frozen=True, array_like=True):
@@ -103,13 +105,15 @@ class Record(Struct, tag="run", tag_field="kind"):
         self.recipe = msgspec.structs.replace(self.recipe, settings=dict(settings))
 
     def newest(self) -> Checkpoint | None:
-        """The run as it stands: an agent changes only at an update, and every update is a checkpoint."""
+        """The run as it stands: every report that follows a change to the agent brings a checkpoint."""
         return Checkpoint(self.progress, self.recipe.settings, self.checkpoints[-1].state) if self.checkpoints else None
 
     def is_sound(self) -> bool:
         curves = [curve for group in (self.curves, *self.earlier) for curve in group.values()]
         arrays = [*curves, *(array for checkpoint in self.checkpoints for array in checkpoint.state.values())]
         shaped = bool(self.checkpoints) and all(curve.shape[1:] == (2,) for curve in curves)
+        if self.recipe.level:
+            self.recipe.level.check()
         return shaped and all(np.isfinite(array).all() for array in arrays)
 
     def frozen(self) -> "Record":
@@ -132,6 +136,15 @@ class Record(Struct, tag="run", tag_field="kind"):
         branch.changes = [change for change in self.changes if change.steps < steps]
         branch.tune(settings)
         return branch
+
+
+class SavedLevel(Struct, frozen=True, tag="level", tag_field="kind"):
+    level: Level
+    settings: dict[str, float]  # the world's
+
+    def is_sound(self) -> bool:
+        self.level.check()
+        return True
 
 
 def _thinned(curve: Curve) -> Curve:

@@ -1,28 +1,35 @@
 """The worker that learns."""
 
 import time
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 
+from msgspec.structs import replace
+
+from agents.tabular.planning import Planner
+from game.runs.catalogue import Pairing
 from game.runs.loop import DivergenceError, Run
-from game.runs.messages import FLAT_OUT, PAUSED, Command, Learned, Refused, Start, Started, Step, Tune
+from game.runs.messages import FLAT_OUT, PAUSED, TIME_LAPSE, Command, Learned, Refused, Start, Started, Step, Tune
 from game.runs.performer import Performer
 from learners.wording import InputError
 
 BURST_SECONDS = 0.04
+LAPSE_SHOWN, LAPSE_SECONDS = 40, 0.5  # the steps in a stretch, and the longest wait between two
+REPLAN_SECONDS = 0.15
 
 
 class Trainer(Performer):
     def __init__(self, pipe: Connection) -> None:
         super().__init__(pipe)
         self._run: Run | None = None
-        self._diverged = False
+        self._diverged, self._shown = False, 0
 
     def obey(self, command: Command) -> None:
         match command:
             case Start():
                 self._start(command)
-            case Tune(settings) if self._run:
-                self._run.tune(settings)
+            case Tune() if self._run:
+                self._tune(self._run, command)
             case Step(to_update=True) if self._run:
                 while not (self.advance() or self._diverged):
                     pass
@@ -32,14 +39,18 @@ class Trainer(Performer):
 
     def advance(self) -> bool:
         """Says whether the agent updated."""
-        run = self._run
-        if run is None or self._diverged:
+        if self._run is None or self._diverged:
             self.speed = PAUSED
             return False
-        until = time.perf_counter() + (BURST_SECONDS if self.speed == FLAT_OUT else 0)
+        return self._train(lambda: True, time.perf_counter() + (BURST_SECONDS if self.speed == FLAT_OUT else 0))
+
+    def _train(self, wanted: Callable[[], bool], until: float) -> bool:
+        """At least one step, and more while they are wanted and there is time."""
+        run = self._run
+        assert run
         try:
             updated = run.step()
-            while time.perf_counter() < until:
+            while wanted() and time.perf_counter() < until:
                 updated |= run.step()
         except DivergenceError as error:
             self._diverged = True
@@ -49,9 +60,33 @@ class Trainer(Performer):
         self.pipe.send(Learned(run.report(), run.agent.explain() if updated else None))
         return updated
 
+    def skip(self) -> None:
+        """In a time-lapse, after each stretch, run twice as many steps as so far, up to the start of an episode."""
+        self._shown += 1
+        run = self._run
+        if self.speed == TIME_LAPSE and run and self._shown > LAPSE_SHOWN and not self._diverged:
+            target, until, self._shown = 3 * run.world.steps, time.perf_counter() + LAPSE_SECONDS, 0
+            self._train(lambda: not (run.world.steps >= target and run.world.just_ended), until)
+
+    def _tune(self, run: Run, tune: Tune) -> None:
+        planner = run.agent if isinstance(run.agent, Planner) else None
+        had_converged = planner and planner.converged
+        try:
+            run.tune(tune.settings, tune.level)
+        except InputError as error:
+            self.pipe.send(Refused(0, error.phrase))
+        self.exam, until = run.exam, time.perf_counter() + REPLAN_SECONDS
+        while planner and had_converged and not planner.converged and time.perf_counter() < until:
+            planner.sweep()  # an answer that was on view is kept up to date
+        if self.exam:
+            self.show()
+
     def _start(self, start: Start) -> None:
         try:
-            run = Run(start.recipe, start.checkpoint)
+            recipe = start.recipe
+            if start.lenient:
+                recipe = replace(recipe, settings=Pairing(recipe.world, recipe.agent).known(recipe.settings))
+            run = Run(recipe, start.checkpoint)
         except InputError as error:
             self.pipe.send(Refused(start.revision, error.phrase))
             return
@@ -59,4 +94,5 @@ class Trainer(Performer):
         self.pipe.send(
             Started(start.revision, run.recipe, pairing.knobs, run.agent.card, pairing.solved_score, run.report())
         )
+        self.exam, self._shown = run.exam, 0
         self.raise_curtain(start.revision, run.agent, [run.world])

@@ -12,6 +12,7 @@ from game.worlds.lander import engines, geometry
 from game.worlds.lander.physics import DT, SHIP_MASS, Fleet
 from game.worlds.lander.settings import REWARD_TERMS, LanderSettings
 from game.worlds.lander.snapshot import Outcome, Snapshot
+from game.worlds.single import SingleEnv
 
 if TYPE_CHECKING:
     from game.worlds.lander.scene import Scene
@@ -200,33 +201,14 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         return earned
 
 
-class LanderEnv(gym.Env[Observations, Any]):
+class LanderEnv(SingleEnv):
     """One ship. It takes the same keywords as `LanderVectorEnv`."""
 
     metadata = _METADATA
 
     def __init__(self, continuous: bool = False, render_mode: str | None = None, **settings: float) -> None:
-        self._ships = LanderVectorEnv(1, continuous, render_mode, **settings)
-        self.observation_space = self._ships.single_observation_space
-        self.action_space = self._ships.single_action_space
-        self.continuous, self.render_mode = continuous, render_mode
-
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observations, dict[str, Any]]:
-        observations, info = self._ships.reset(seed=seed)
-        super().reset(seed=seed)
-        self._ships.np_random = self.np_random if seed is None else self._ships.np_random
-        return observations[0], info
-
-    def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        observations, rewards, terminated, truncated, info = self._ships.step(np.asarray(action)[None])
-        first = {key: values[0].item() for key, values in info.items()}
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), first
-
-    def render(self) -> NDArray[np.uint8] | None:
-        pictures = self._ships.render()
-        return None if pictures is None else pictures[0]
+        super().__init__(LanderVectorEnv(1, continuous, render_mode, **settings))
+        self.continuous = continuous
 
 
 for _name, _continuous in (("Lander", False), ("LanderContinuous", True)):

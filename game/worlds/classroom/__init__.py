@@ -1,0 +1,1 @@
+"""The classroom, and the other small worlds that can be solved exactly."""
