@@ -42,7 +42,7 @@ class PPOSettings(Settings, frozen=True):
     entropy_bonus: Annotated[
         float,
         setting(N_("Entropy bonus"), N_("A payment for staying undecided, which keeps it exploring."),
-                0, 0.5, symbol="β", scale="square", group="agent", risky=True),
+                0, 1, symbol="β", scale="square", group="agent", risky=True),
     ] = 0.003  # fmt: skip
     gae_lambda: Annotated[
         float,

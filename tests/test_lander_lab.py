@@ -176,7 +176,7 @@ def test_a_bad_file_leaves_the_run_alone(trained, solved, tmp_path):
 def test_closing_keeps_the_run(trained, solved, tmp_path):
     trained.app.lab.close(keep=True)
     trained.app.documents.close()
-    assert files.load(tmp_path / "home" / "last-run.learnarium").progress == solved.progress
+    assert files.load(tmp_path / "home" / "last-lander.learnarium").progress == solved.progress
 
 
 def test_divergence_offers_the_last_good_checkpoint(user):
@@ -185,7 +185,7 @@ def test_divergence_offers_the_last_good_checkpoint(user):
     user.click("tab/agent")
     user.until(lambda: user.run.record.recipe.world == "lander-continuous" and user.run.record.progress.updates >= 2)
     user.click("knob/learning_rate", 1)
-    user.click("knob/entropy_bonus", 0.8)
+    user.click("knob/entropy_bonus", 0.56)
     raised_at = user.run.record.changes[0].steps
     user.click("pace/inf")
     user.until(lambda: user.run.trouble)

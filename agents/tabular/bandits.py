@@ -36,13 +36,25 @@ class OptimisticSettings(GreedySettings, frozen=True):
 
 class SoftmaxSettings(GreedySettings, frozen=True):
     temperature: Annotated[
-        float, setting(N_("Temperature"), N_("High pulls all arms alike, and low only the best."), 0.01, 10, symbol="τ", scale="log", group="agent")
+        float,
+        setting(
+            N_("Temperature"),
+            N_("High pulls all arms alike, and low only the best."),
+            0.01,
+            10,
+            symbol="τ",
+            scale="log",
+            group="agent",
+        ),
     ] = 0.2
 
 
 class UCBSettings(GreedySettings, frozen=True):
     confidence: Annotated[
-        float, setting(N_("Curiosity"), N_("The weight of the bonus for being little known."), 0, 5, symbol="c", group="agent")
+        float,
+        setting(
+            N_("Curiosity"), N_("The weight of the bonus for being little known."), 0, 5, symbol="c", group="agent"
+        ),
     ] = 1.0
 
 
@@ -55,7 +67,10 @@ class Greedy(TabularAgent):
     card = _card(
         N_("Greedy"),
         N_("Always pulls the arm that has paid best."),
-        N_("It never tries an arm on purpose. The first arm that pays at all looks better than those it has not tried. So it usually sticks with a middling one for ever."),
+        N_(
+            "It never tries an arm on purpose. The first arm that pays at all looks better than those it has not "
+            "tried. So it usually sticks with a middling one for ever."
+        ),
         "a = argmax Q(a)",
     )
 
@@ -79,7 +94,8 @@ class Greedy(TabularAgent):
         told, it = super().explain(), self.last
         if told is None or it is None:
             return None
-        numbers = f"{figure(it.before)} + {figure(it.rate)} × ({figure(it.reward)} − {operand(it.before)}) = {figure(it.after)}"
+        surprise = f"({figure(it.reward)} − {operand(it.before)})"
+        numbers = f"{figure(it.before)} + {figure(it.rate)} × {surprise} = {figure(it.after)}"
         return replace(told, workings=(replace(told.workings[0], numbers=numbers),))
 
 
@@ -88,7 +104,10 @@ class EpsilonGreedy(Greedy):
     card = _card(
         N_("ε-greedy"),
         N_("Pulls the best arm, and now and then any arm."),
-        N_("A small share of its pulls are random. In time it has tried every arm often enough to know the best. But it goes on wasting that share for ever."),
+        N_(
+            "A small share of its pulls are random. In time it has tried every arm often enough to know the best. But"
+            " it goes on wasting that share for ever."
+        ),
         "a = argmax Q(a),  P(a random) = ε",
     )
 
@@ -102,7 +121,10 @@ class Optimistic(Greedy):
     card = _card(
         N_("Optimistic"),
         N_("Starts with high hopes, so every arm disappoints in turn."),
-        N_("It is greedy, but it begins by believing that every arm is wonderful. Each pull lowers that arm, so it turns to another. Once its hopes have worn off, it explores no more."),
+        N_(
+            "It is greedy, but it begins by believing that every arm is wonderful. Each pull lowers that arm, so it "
+            "turns to another. Once its hopes have worn off, it explores no more."
+        ),
         "a = argmax Q(a)",
     )
 
@@ -112,7 +134,10 @@ class Softmax(Greedy):
     card = _card(
         "Softmax",
         N_("Pulls each arm more often the better it looks."),
-        N_("Every arm has a chance, which grows with its mean. So it explores the runners-up more than the hopeless ones. The temperature must suit the size of the rewards."),
+        N_(
+            "Every arm has a chance, which grows with its mean. So it explores the runners-up more than the hopeless "
+            "ones. The temperature must suit the size of the rewards."
+        ),
         "P(a) ∝ e^{Q(a) / τ}",
     )
 
@@ -125,7 +150,10 @@ class UCB(Greedy):
     card = _card(
         "UCB",
         N_("Pulls the arm that could be best, given how little it knows."),
-        N_("It adds a bonus to each arm's mean, which shrinks as the arm is pulled. The sum is the most that the arm could plausibly be worth. So each pull either pays well or removes a doubt."),
+        N_(
+            "It adds a bonus to each arm's mean, which shrinks as the arm is pulled. The sum is the most that the arm"
+            " could plausibly be worth. So each pull either pays well or removes a doubt."
+        ),
         "a = argmax Q(a) + c · √(ln t / N(a))",
     )
 
@@ -142,7 +170,10 @@ class Thompson(Greedy):
     card = _card(
         N_("Thompson sampling"),
         N_("Imagines a world that fits what it has seen, and plays best in that."),
-        N_("It keeps a bell curve of belief about each arm, which narrows with each pull. It draws one guess from each, and pulls the highest. So each arm is pulled as often as it is likely to be the best."),
+        N_(
+            "It keeps a bell curve of belief about each arm, which narrows with each pull. It draws one guess from "
+            "each, and pulls the highest. So each arm is pulled as often as it is likely to be the best."
+        ),
         "a = argmax (Q(a) · N / (N + 1) + z / √(N + 1)),  z ~ N(0, 1)",
     )
 

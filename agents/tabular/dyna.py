@@ -18,7 +18,16 @@ UNKNOWN = -1
 
 class DynaSettings(ControlSettings, frozen=True):
     planning: Annotated[
-        int, setting(N_("Planning steps"), N_("How many remembered steps it replays after each real one."), 0, 100, symbol="n", scale="square", group="agent")
+        int,
+        setting(
+            N_("Planning steps"),
+            N_("How many remembered steps it replays after each real one."),
+            0,
+            100,
+            symbol="n",
+            scale="square",
+            group="agent",
+        ),
     ] = 10
 
 
@@ -37,8 +46,14 @@ class DynaQ(TabularAgent):
     )
 
     def prepare(self) -> None:
-        self._led_to, self._paid, self._went_on = np.full(self.q.shape, UNKNOWN), np.zeros(self.q.shape), np.zeros(self.q.shape, bool)
-        self._tried = np.zeros((len(self.offsets), self.states * self.choices), int)  # each copy's entries, as it met them
+        self._led_to, self._paid, self._went_on = (
+            np.full(self.q.shape, UNKNOWN),
+            np.zeros(self.q.shape),
+            np.zeros(self.q.shape, bool),
+        )
+        self._tried = np.zeros(
+            (len(self.offsets), self.states * self.choices), int
+        )  # each copy's entries, as it met them
         self._counts, self._dreamed = np.zeros(len(self.offsets), int), np.zeros(0, int)
 
     def learn(self, step: Step) -> None:
@@ -57,7 +72,9 @@ class DynaQ(TabularAgent):
         new = np.flatnonzero(step.real)[self._led_to[entry] == UNKNOWN]
         self._tried[new, self._counts[new]] = step.rows[new] * self.choices + step.actions[new]
         self._counts[new] += 1
-        self._led_to[entry], self._paid[entry], self._went_on[entry] = (column[step.real] for column in (step.next_rows, step.rewards, step.going_on))
+        self._led_to[entry], self._paid[entry], self._went_on[entry] = (
+            column[step.real] for column in (step.next_rows, step.rewards, step.going_on)
+        )
 
     def survey(self, observations: Array) -> Survey:
         return replace(super().survey(observations), model=self._led_to[observations])

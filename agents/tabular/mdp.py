@@ -38,7 +38,10 @@ class Mdp:
     def toy_text(self) -> dict[int, dict[int, list[tuple[float, int, float, bool]]]]:
         columns = (array.tolist() for array in (self.chances, self.following, self.rewards, self.ends))
         return {
-            state: {action: [one for one in zip(*outcomes, strict=True) if one[0]] for action, outcomes in enumerate(zip(*row, strict=True))}
+            state: {
+                action: [one for one in zip(*outcomes, strict=True) if one[0]]
+                for action, outcomes in enumerate(zip(*row, strict=True))
+            }
             for state, row in enumerate(zip(*columns, strict=True))
         }
 
@@ -73,7 +76,9 @@ class Mdp:
         from scipy.sparse import eye_array, linalg
 
         matrix, rewards = self._chain(policy)
-        return np.atleast_1d(linalg.spsolve((eye_array(len(policy)) - min(gamma, ALMOST_ONE) * matrix).tocsc(), rewards))
+        return np.atleast_1d(
+            linalg.spsolve((eye_array(len(policy)) - min(gamma, ALMOST_ONE) * matrix).tocsc(), rewards)
+        )
 
     def solve(self, gamma: float) -> Array:
         """The optimal values, by policy iteration with exact evaluation."""

@@ -20,7 +20,9 @@ class MonteCarlo(TabularAgent):
     def learn(self, step: Step) -> None:
         columns = 0 * step.actions if self.predicts else step.actions
         moves = zip(step.rows.tolist(), columns.tolist(), step.rewards.tolist(), strict=True)
-        for copy, (episode, move, real, ended) in enumerate(zip(self._episodes, moves, step.real.tolist(), step.ended.tolist(), strict=True)):
+        for copy, (episode, move, real, ended) in enumerate(
+            zip(self._episodes, moves, step.real.tolist(), step.ended.tolist(), strict=True)
+        ):
             if real:
                 episode.append(move)
             if episode and (ended or len(episode) >= LONGEST):
@@ -39,7 +41,10 @@ class MonteCarlo(TabularAgent):
             before, rate = self.q.item(entry), self.settings.alpha or 1 / self.visits.item(entry)
             self.q[entry] += rate * (reward + gamma * later - before)
             if shown and entry == episode[0][:2]:
-                self.last, self._written = Update(*entry, before, rate, reward, later, self.q.item(entry), None), [row for row, _ in first_visits]
+                self.last, self._written = (
+                    Update(*entry, before, rate, reward, later, self.q.item(entry), None),
+                    [row for row, _ in first_visits],
+                )
 
     def explain(self) -> Explanation | None:
         told = super().explain()
@@ -54,7 +59,8 @@ class MonteCarloPrediction(MonteCarlo):
         N_("Wanders to the end, and averages what really followed each state."),
         N_(
             "It judges a fixed policy, here a random one, and learns only when an episode is over. Each state then "
-            "moves toward the rewards that really came after it. That needs no guesses and has no bias, but it is noisy."
+            "moves toward the rewards that really came after it. That needs no guesses and has no bias, but it is "
+            "noisy."
         ),
         ("V(s) ← V(s) + α · (r + γ · G′ − V(s))",),
         (RETURN,),

@@ -1,4 +1,4 @@
-"""Dynamic programming (Sutton and Barto, chapter 4). Each step is one sweep over the states, and one move in the world."""
+"""Dynamic programming (Sutton and Barto, chapter 4). A step is one sweep over the states, and one move."""
 
 from abc import ABC, abstractmethod
 from typing import Annotated, Any, ClassVar
@@ -29,7 +29,9 @@ def table_of(envs: VectorEnv[Any, Any, Any]) -> Mdp | None:
     one = bare.envs[0].unwrapped if hasattr(bare, "envs") else bare
     if not hasattr(one, "P"):
         return None
-    return Mdp.from_toy_text(one.P, np.asarray(getattr(one, "initial_state_distrib", np.full(len(one.P), 1 / len(one.P)))))
+    return Mdp.from_toy_text(
+        one.P, np.asarray(getattr(one, "initial_state_distrib", np.full(len(one.P), 1 / len(one.P))))
+    )
 
 
 class Planner(ABC):
@@ -52,7 +54,9 @@ class Planner(ABC):
         """Take up the world's table, which may have changed. Values carry over, as a head start."""
         mdp = table_of(self._envs)
         if mdp is None or getattr(self._envs.unwrapped, "hides_state", False):
-            raise InputError(N_("a planner needs to see the whole state, in a world that publishes its transition table"))
+            raise InputError(
+                N_("a planner needs to see the whole state, in a world that publishes its transition table")
+            )
         self.mdp, self.converged, self.sweeps = mdp, False, 0
         self.values, self.policy = self._all_values[: len(mdp.starts)], self._all_policy[: len(mdp.starts)]
 
@@ -95,7 +99,11 @@ class Planner(ABC):
             return None
         state, q, policy = self._last
         state %= len(self.values)
-        meaning = N_("Nothing changes any more: this is the answer.") if self.converged else N_("Every other state did the same.")
+        meaning = (
+            N_("Nothing changes any more: this is the answer.")
+            if self.converged
+            else N_("Every other state did the same.")
+        )
         read = np.unique(self.mdp.following[state][self.mdp.chances[state] > 0])
         working = Working(N_("The last sweep, where he stood"), self.card.formulas[0], self.spelled(q, policy), meaning)
         return Explanation((working,), {"wrote": np.array([state]), "action": np.array(-1), "read": read})

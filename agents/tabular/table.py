@@ -14,10 +14,35 @@ from learners.settings import Settings, setting
 from learners.wording import N_, InputError, figure, operand
 
 MAX_ENTRIES = 20_000_000
-GAMMA = setting(N_("Discount"), N_("How much a reward one step later is worth. Nearer 1 looks further ahead."), 0, 1, symbol="γ", scale="near-one", group="agent")
-ALPHA = setting(N_("Step size"), N_("How far a number moves toward its target. At 0 it is the plain average of its targets."), 0, 1, symbol="α", scale="square", group="agent")
-EPSILON = setting(N_("Exploration"), N_("The chance of a random action."), 0, 1, symbol="ε", scale="square", group="agent")
-INITIAL = setting(N_("Initial value"), N_("What it believes before it has tried. High hopes make it try everything."), -50, 50, live=False, group="agent")
+GAMMA = setting(
+    N_("Discount"),
+    N_("How much a reward one step later is worth. Nearer 1 looks further ahead."),
+    0,
+    1,
+    symbol="γ",
+    scale="near-one",
+    group="agent",
+)
+ALPHA = setting(
+    N_("Step size"),
+    N_("How far a number moves toward its target. At 0 it is the plain average of its targets."),
+    0,
+    1,
+    symbol="α",
+    scale="square",
+    group="agent",
+)
+EPSILON = setting(
+    N_("Exploration"), N_("The chance of a random action."), 0, 1, symbol="ε", scale="square", group="agent"
+)
+INITIAL = setting(
+    N_("Initial value"),
+    N_("What it believes before it has tried. High hopes make it try everything."),
+    -50,
+    50,
+    live=False,
+    group="agent",
+)
 
 
 class PredictionSettings(Settings, frozen=True):
@@ -58,8 +83,15 @@ class Update(NamedTuple):
 def counted(envs: VectorEnv[Any, Any, Any]) -> tuple[int, int]:
     """The numbers of states and of actions."""
     states, actions = envs.single_observation_space, envs.single_action_space
-    if not (isinstance(states, spaces.Discrete) and isinstance(actions, spaces.Discrete)) or states.start or actions.start:
-        raise InputError(N_("this agent needs states and actions that are counted from 0, not {states}"), states=f"{type(states).__name__} and {type(actions).__name__}")
+    if (
+        not (isinstance(states, spaces.Discrete) and isinstance(actions, spaces.Discrete))
+        or states.start
+        or actions.start
+    ):
+        raise InputError(
+            N_("this agent needs states and actions that are counted from 0, not {states}"),
+            states=f"{type(states).__name__} and {type(actions).__name__}",
+        )
     return int(states.n), int(actions.n)
 
 
@@ -148,8 +180,20 @@ class TabularAgent(ABC):
         table[entries] = before + change
         if step.real[0]:
             state, column = divmod(entries.item(0), self.q.shape[1])
-            first_rate, read = rate if self.settings.alpha else rate.item(0), step.next_rows.item(0) if step.going_on[0] else None
-            self.last = Update(state, column, before.item(0), first_rate, step.rewards.item(0), ahead.item(0), table.item(entries.item(0)), read)
+            first_rate, read = (
+                rate if self.settings.alpha else rate.item(0),
+                step.next_rows.item(0) if step.going_on[0] else None,
+            )
+            self.last = Update(
+                state,
+                column,
+                before.item(0),
+                first_rate,
+                step.rewards.item(0),
+                ahead.item(0),
+                table.item(entries.item(0)),
+                read,
+            )
         return change
 
     def act(self, observations: Array, best: bool) -> Array:
@@ -166,8 +210,16 @@ class TabularAgent(ABC):
             return None
         target = f"{figure(it.reward)} + {self.settings.gamma:g} × {operand(it.ahead)}"
         numbers = f"{figure(it.before)} + {figure(it.rate)} × ({target} − {operand(it.before)}) = {figure(it.after)}"
-        meaning = N_("Better than it thought, so the number rises.") if it.after > it.before else N_("No better than it thought.")
-        picture = {"wrote": np.array([it.state]), "action": np.array(-1 if self.predicts else it.column), "read": np.array([] if it.read is None else [it.read], int)}
+        meaning = (
+            N_("Better than it thought, so the number rises.")
+            if it.after > it.before
+            else N_("No better than it thought.")
+        )
+        picture = {
+            "wrote": np.array([it.state]),
+            "action": np.array(-1 if self.predicts else it.column),
+            "read": np.array([] if it.read is None else [it.read], int),
+        }
         return Explanation((Working(N_("The last update"), self.card.formulas[0], numbers, meaning),), picture)
 
     def arrays(self) -> Arrays:

@@ -17,7 +17,15 @@ FAINTEST_SHOWN = 0.05
 
 class TraceSettings(ControlSettings, frozen=True):
     trace: Annotated[
-        float, setting(N_("Trace decay"), N_("How far back a surprise reaches. At 0 this is plain Sarsa."), 0, 1, symbol="λ", group="agent")
+        float,
+        setting(
+            N_("Trace decay"),
+            N_("How far back a surprise reaches. At 0 this is plain Sarsa."),
+            0,
+            1,
+            symbol="λ",
+            group="agent",
+        ),
     ] = 0.8
 
 
@@ -27,7 +35,8 @@ class SarsaLambda(TabularAgent):
         "Sarsa(λ)",
         N_("Shares each surprise with all the steps that led to it."),
         N_(
-            "Each action that it takes leaves a trace, which fades. When a step is better or worse than expected, every "
+            "Each action that it takes leaves a trace, which fades. When a step is better or worse than expected, "
+            "every "
             "traced action moves too, by as much trace as it has left. News so travels back along a whole path at once."
         ),
         ("Q(s, a) ← Q(s, a) + α · (r + γ · Q(s′, a′) − Q(s, a))", "Q ← Q + α · δ · e,   e ← γλ · e"),
@@ -38,7 +47,10 @@ class SarsaLambda(TabularAgent):
         self._traces = np.zeros((len(self.offsets), self.states, self.choices))
 
     def learn(self, step: Step) -> Array:
-        next_actions, taken = self.choose(step.next_rows), (np.arange(len(step.rows)), step.rows - self.offsets, step.actions)
+        next_actions, taken = (
+            self.choose(step.next_rows),
+            (np.arange(len(step.rows)), step.rows - self.offsets, step.actions),
+        )
         self._traces[~step.real] = 0
         self._traces *= self.settings.gamma * self.settings.trace
         self._traces[taken] = 0  # `move` updates this one

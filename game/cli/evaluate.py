@@ -15,7 +15,7 @@ from learners.wording import InputError
 def run(arguments: Namespace) -> None:
     record = files.load(arguments.file)
     if not isinstance(record, Record):
-        raise InputError("{path} holds a fit, not an agent; use 'learnarium fit' on it", path=arguments.file)
+        raise InputError("{path} holds no agent", path=arguments.file)
     playing = evaluate(record, arguments.episodes, arguments.seed, arguments.env)
     scores = list(
         tqdm(playing, total=arguments.episodes, unit=" episodes", leave=False, disable=arguments.json or None)

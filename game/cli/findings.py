@@ -35,12 +35,21 @@ def exact_findings(run: Run, record: Record, preset: Preset) -> dict[str, Any]:
     if (book := preset.book) and level and (book.values or book.q):
         right, count = marks.matches(book, level, survey, settings)
         checks.append({"what": "numbers that match", "book": count, "ours": right, "agrees": right == count})
-    if book and book.path and "path" in found:
-        checks.append({"what": "steps on the best path", "book": book.path, "ours": found["path"], "agrees": round(found["path"], 3) == book.path})
+    if book and book.path and "path" in found and record.recipe.agent == preset.agent:
+        checks.append(
+            {
+                "what": "steps on the best path",
+                "book": book.path,
+                "ours": found["path"],
+                "agrees": round(found["path"], 3) == book.path,
+            }
+        )
     if study := preset.study:
         entrants = tuple(one for one in study.entrants if one.agent == record.recipe.agent and one.book is not None)
         for band in bands(Enquiry(record.recipe, replace(study, entrants=entrants))):
-            what = f"{band.entrant.judged or study.measure} over {study.runs} seeds {band.entrant.settings or ''}".strip()
+            what = (
+                f"{band.entrant.judged or study.measure} over {study.runs} seeds {band.entrant.settings or ''}".strip()
+            )
             checks.append({"what": what, "book": band.entrant.book, "ours": band.figure, "agrees": band.agrees})
     return found | {"checks": checks}
 
@@ -57,6 +66,8 @@ def print_findings(found: dict[str, Any]) -> None:
             print(f"{gauge.title}: {found[gauge.key]:.3g}")
     for check in found.get("checks", ()):
         ours = "none" if check["ours"] is None else f"{check['ours']:.3g}"
-        print(f"{'Agrees' if check['agrees'] else 'Differs'}: {check['what']}: {ours}, and in the book {check['book']:g}")
+        print(
+            f"{'Agrees' if check['agrees'] else 'Differs'}: {check['what']}: {ours}, and in the book {check['book']:g}"
+        )
     for hint in found.get("hints", ()):
         print(hint)

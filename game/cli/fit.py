@@ -95,7 +95,7 @@ def _ask(arguments: Namespace) -> SavedFit:
 def _read(path: Path) -> SavedFit:
     saved = read_document(path)
     if not isinstance(saved, SavedFit):
-        raise InputError("{path} holds an agent, not a table; use 'learnarium evaluate' on it", path=path)
+        raise InputError("{path} holds an agent or a level, not a table", path=path)
     return saved
 
 

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from game.labs import LABS
-from game.runs.catalogue import WORLDS
 from game.runs.agents import AGENTS
+from game.runs.catalogue import WORLDS
 from game.runs.presets import presets, presets_of
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS

@@ -44,7 +44,11 @@ def run(arguments: Namespace) -> None:
     pairing, chosen = Pairing(arguments.world, arguments.agent), Preset("", "", "")
     if arguments.preset:
         chosen = preset(arguments.preset, "lander", "classroom")
-        for_world = chosen.world == arguments.world if chosen.lab == "classroom" else pairing.known(chosen.settings) == chosen.settings
+        for_world = (
+            chosen.world == arguments.world
+            if chosen.lab == "classroom"
+            else pairing.known(chosen.settings) == chosen.settings
+        )
         if not for_world:
             raise InputError("the preset '{name}' is not for {world}", name=arguments.preset, world=arguments.world)
     level, given = level_of(chosen), pairing.known(chosen.settings)
@@ -111,9 +115,7 @@ def _print(record: Record, solved: bool | None, findings: dict[str, Any], argume
     progress, score = record.progress, record.progress.mean()
     if arguments.json:
         counts = {"steps": progress.steps, "episodes": progress.episodes, "cpu_seconds": progress.cpu_seconds}
-        print(
-            json.dumps({"solved": solved, "score": score, **counts, **findings, "settings": record.recipe.settings})
-        )
+        print(json.dumps({"solved": solved, "score": score, **counts, **findings, "settings": record.recipe.settings}))
         return
     effort = f"{progress.steps:,} steps, {progress.episodes:,} episodes and {progress.cpu_seconds:.1f} CPU s"
     verdict = {True: " Solved.", False: " Not solved.", None: ""}[solved]

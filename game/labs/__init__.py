@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.runs.files import Document
-from game.runs.record import Record
+from game.runs.record import Record, SavedLevel
 from learners.wording import N_, InputError
 
 
@@ -16,13 +16,14 @@ class LabEntry:
 
 LABS = {
     "lander": LabEntry(N_("Lander"), "game.labs.lander.lab:LanderLab", ("lander", "lander-continuous")),
+    "classroom": LabEntry(N_("Classroom"), "game.labs.classroom.lab:ClassroomLab", ("classroom", "bandit")),
     "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
 }
 
 
 def lab_for(document: Document) -> str:
     if not isinstance(document, Record):
-        return "data"
+        return "classroom" if isinstance(document, SavedLevel) else "data"
     world = document.recipe.world
     for name, entry in LABS.items():
         if world in entry.worlds:

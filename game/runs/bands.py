@@ -25,4 +25,8 @@ class Band:
 
     @property
     def agrees(self) -> bool:
-        return self.figure is not None and self.entrant.book is not None and abs(self.figure - self.entrant.book) <= self.entrant.within
+        return (
+            self.figure is not None
+            and self.entrant.book is not None
+            and abs(self.figure - self.entrant.book) <= self.entrant.within
+        )

@@ -15,6 +15,8 @@ MAX_EPISODE_STEPS = 10_000  # some worlds have no time limit, and a poor agent m
 
 def evaluate(record: Record, episodes: int, seed: int, world: str | None = None) -> Iterator[float]:
     """The standard score of each episode: in the run's own world and weather, or in a named world as it comes."""
+    if (world or record.recipe.world) == "bandit":
+        raise InputError(N_("a bandit has other machines each time, so there is nothing to evaluate"))
     settings = record.recipe.settings
     if world is not None:
         settings = {key: value for key, value in settings.items() if not key.startswith(WORLD_PREFIX)}

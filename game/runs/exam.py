@@ -88,7 +88,9 @@ class Exam:
         mdp, hints = self._mdp, (*getattr(self._world, "hints", ()), *filter(None, [self.endless]))
         exact = None if self.endless else np.where(abs(self._solution) < ENDLESS, self._solution, np.nan)
         rewards = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), np.nan)
-        return Marksheet(self._agent.survey(self.seen), self._agent.explain(), self.seen, exact, rewards, hints)
+        return Marksheet(
+            self._agent.survey(self.seen), self._agent.explain(), self.seen, exact, rewards, mdp.reachable, hints
+        )
 
 
 class BanditExam:

@@ -18,8 +18,14 @@ OPTIMALITY = Gauge(
     N_("Way to the optimum"),
     N_("What his best play would score: 0 is always listening, and 1 is the best there is."),
 )
-VALUE_ERROR = Gauge("value_error", N_("Distance from the exact values"), N_("The root mean square, over all the states that he can reach."))
-PATH = Gauge("path", N_("Steps on his best path"), N_("How long an episode would last if he never explored, up to 200."))
+VALUE_ERROR = Gauge(
+    "value_error",
+    N_("Error in his values"),
+    N_("Their root mean square distance from the exact ones, over the states that he can reach."),
+)
+PATH = Gauge(
+    "path", N_("Steps on his best path"), N_("How long an episode would last if he never explored, up to 200.")
+)
 REGRET = Gauge("regret", N_("Lost on each pull"), N_("How much less his favourite machine pays than the best one."))
 GAUGES = {gauge.key: gauge for gauge in (OPTIMALITY, VALUE_ERROR, PATH, REGRET)}
 
@@ -33,13 +39,17 @@ class Marksheet:
     seen: NDArray[np.int64]  # what the agent observes in each
     exact: NDArray[np.float64] | None = None
     rewards: NDArray[np.float64] | None = None  # the mean for each action, or NaN where it is barred
+    reachable: NDArray[np.bool_] | None = None
     hints: tuple[str, ...] = ()
 
 
 def grid_values(level: Level, values: NDArray[np.float64], settings: dict[str, float]) -> NDArray[np.float64]:
     """A value for each cell: NaN for a wall, and for a goal or a pit what it pays, as textbooks print them."""
     grid, shown = np.array([list(row) for row in level.tiles]), values[: level.cells].reshape(level.shape).astype(float)
-    shown[grid == tiles.GOAL], shown[np.isin(grid, (tiles.PIT, tiles.CLIFF))] = settings["world.goal"], settings["world.pit"]
+    shown[grid == tiles.GOAL], shown[np.isin(grid, (tiles.PIT, tiles.CLIFF))] = (
+        settings["world.goal"],
+        settings["world.pit"],
+    )
     shown[np.isin(grid, tiles.SOLID)] = np.nan
     return shown
 
@@ -51,4 +61,6 @@ def matches(book: Book, level: Level, survey: Survey, settings: dict[str, float]
     else:
         ours = grid_values(level, survey.values, settings)
     theirs = np.array(book.q or book.values, float)
-    return int((abs(ours - theirs) <= 0.5 * 10.0**-book.decimals + book.within + 1e-9).sum()), int(np.isfinite(theirs).sum())
+    return int((abs(ours - theirs) <= 0.5 * 10.0**-book.decimals + book.within + 1e-9).sum()), int(
+        np.isfinite(theirs).sum()
+    )

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from agents.protocol import Insight
 from game.runs.record import Checkpoint, Recipe, Report
 from game.worlds.classroom.level import Level
 from learners.protocol import Arrays, Card, Explanation

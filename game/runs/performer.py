@@ -72,7 +72,9 @@ class Performer(ABC):
     def show(self, due: float | None = None, ticks: int = 0) -> None:
         self._tick += ticks
         world = self.worlds[0]
-        insight = self.exam.sheet() if self.exam else self.agent.inspect(world.observations, self._focus % world.num_envs)
+        insight = (
+            self.exam.sheet() if self.exam else self.agent.inspect(world.observations, self._focus % world.num_envs)
+        )
         snapshots = tuple(self._bare(world).snapshot() for world in self.worlds)
         self.pipe.send(Frame(self._revision, self._tick, due or time.perf_counter(), snapshots, insight))
 

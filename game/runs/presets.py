@@ -24,7 +24,7 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
-    """One line of a study. The book's figure for it is the mean `after` an episode, its `peak`, or when it is first `below`."""
+    """A line of a study. The book's figure is its mean `after` an episode, its `peak`, or when it is first `below`."""
 
     agent: str
     settings: dict[str, float] = field(default_factory=dict)

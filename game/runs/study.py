@@ -37,7 +37,11 @@ def bands(enquiry: Enquiry) -> Iterator[Band]:
         if not isinstance(agent, TabularAgent):
             raise InputError(N_("Many seeds at once need an agent that learns a table from experience."))
         pulls = recipe.world == "bandit"
-        found = _by_pull(envs, agent, study.episodes) if pulls else _by_episode(envs, agent, study.episodes, study.measure == "error")
+        found = (
+            _by_pull(envs, agent, study.episodes)
+            if pulls
+            else _by_episode(envs, agent, study.episodes, study.measure == "error")
+        )
         shown = found[study.measure]
         figure = _figure(entrant, found[entrant.judged or study.measure].mean(axis=1))
         yield Band(entrant, agent.card.name, shown.mean(axis=1), np.quantile(shown, (0.25, 0.75), axis=1), figure)
@@ -55,7 +59,12 @@ def _by_episode(envs: _Tap, agent: TabularAgent, episodes: int, with_errors: boo
     """A row for each episode that every copy has finished, when all have or the time is up."""
     exam = _exam(envs, agent) if with_errors else None
     totals, ticks, errors = np.zeros((3, episodes + 2, envs.num_envs))  # as each episode ends; the last row is spare
-    total, done, tick, deadline = np.zeros(envs.num_envs), np.zeros(envs.num_envs, int), 0, time.perf_counter() + MOST_SECONDS
+    total, done, tick, deadline = (
+        np.zeros(envs.num_envs),
+        np.zeros(envs.num_envs, int),
+        0,
+        time.perf_counter() + MOST_SECONDS,
+    )
     ticks[0] = -1
     while tick % 64 or (done.min() < episodes and time.perf_counter() < deadline):
         agent.step()
@@ -71,7 +80,12 @@ def _by_episode(envs: _Tap, agent: TabularAgent, episodes: int, with_errors: boo
         raise InputError(N_("In {seconds} seconds some of the seeds never finished an episode."), seconds=MOST_SECONDS)
     kept = slice(0, min(done.min(), episodes) + 1)
     lengths = np.diff(ticks[kept], axis=0) - 1  # less the step that resets
-    return {"score": np.diff(totals[kept], axis=0), "length": lengths, "error": errors[kept][1:], "detour": 1.0 * (lengths > 1)}
+    return {
+        "score": np.diff(totals[kept], axis=0),
+        "length": lengths,
+        "error": errors[kept][1:],
+        "detour": 1.0 * (lengths > 1),
+    }
 
 
 def _exam(envs: Envs, agent: TabularAgent) -> Exam:

@@ -1,5 +1,7 @@
 """The Fruit and Height panels, which learn beside a game."""
 
+from functools import lru_cache
+
 from game.labs.data import scores
 from game.labs.data.bench import Bench
 from game.labs.data.easel import Easel
@@ -101,6 +103,12 @@ class SidePanels:
 
     def _expand(self, bench: Bench) -> None:
         self._studio.expanded, self._studio.desk.lab = (bench.dataset, bench.learner), "data"
+
+
+@lru_cache(1)
+def side_panels_of(studio: Studio) -> SidePanels:
+    """The same two panels stand beside every game."""
+    return SidePanels(studio)
 
 
 def _has_room(gui: Gui) -> bool:

@@ -3,7 +3,7 @@
 import pygame
 
 from game.runs.client import RunClient
-from game.runs.messages import FLAT_OUT
+from game.runs.messages import FLAT_OUT, TIME_LAPSE
 from game.ui import numbers, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -13,29 +13,40 @@ from learners.wording import N_
 
 HEIGHT = 32
 STEP = 0.0
-SPEED_KEYS = {0.25: pygame.K_1, 1.0: pygame.K_2, 4.0: pygame.K_3, FLAT_OUT: pygame.K_4}
+SPEED_KEYS = (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4)
 KEYS = (
     (N_("Space"), N_("Pause or go on")),
     (".", N_("One step")),
-    ("1, 2, 3, 4", N_("Pace: ¼×, 1×, 4×, Max")),
+    ("1, 2, 3, 4", N_("The four paces")),
     ("[, ]", N_("Back or forward along the timeline")),
 )
 
 
-def draw_transport(gui: Gui, rest: Box, run: RunClient) -> None:
-    icon = "play" if run.paused else "pause"
-    if widgets.button(gui, "pause", rest.cut_left(HEIGHT, 10), style="primary", icon=icon) or gui.key(pygame.K_SPACE):
-        run.set_pace(run.speed, not run.paused)
+def draw_transport(gui: Gui, rest: Box, runs: list[RunClient], speeds: dict[float, str]) -> None:
+    """The runs keep one pace. The timeline is the first one's."""
+    run = runs[0]
+    toggled = widgets.button(
+        gui, "pause", rest.cut_left(HEIGHT, 10), style="primary", icon="play" if run.paused else "pause"
+    )
+    toggled, paused = toggled or gui.key(pygame.K_SPACE), run.paused
 
-    paces = {STEP: _("Step"), 0.25: "¼×", 1.0: "1×", 4.0: "4×", FLAT_OUT: _("Max")}
-    hints = {FLAT_OUT: _("Learn as fast as this computer can, and watch the newest policy in real time.")}
+    paces = {STEP: _("Step")} | {speed: _(label) for speed, label in speeds.items()}
+    hints = {
+        FLAT_OUT: _("Learn as fast as this computer can."),
+        TIME_LAPSE: _("Show a stretch at walking pace, then skip ahead, and show another."),
+    }
     bar = rest.cut_left(sum(widgets.button_width(gui, label) for label in paces.values()) + 8, 14).inset(0, 2)
     pace = widgets.segmented(gui, "pace", bar, paces, run.speed, hints)
-    pace = next((speed for speed, key in SPEED_KEYS.items() if gui.key(key)), pace)
-    if pace == STEP or gui.typed(".。"):
-        run.step()
-    elif pace:
-        run.set_pace(pace, paused=False)
+    pace = (
+        STEP
+        if gui.typed(".。")
+        else next((speed for speed, key in zip(speeds, SPEED_KEYS, strict=True) if gui.key(key)), pace)
+    )
+    for one in runs:
+        if pace == STEP:
+            one.step()
+        elif pace or toggled:
+            one.set_pace(pace or one.speed, paused=toggled and not paused)
 
     progress = (run.rewound or run.record).progress
     words = _("{steps} steps").format(steps=numbers.count(progress.steps))

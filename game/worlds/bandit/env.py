@@ -18,8 +18,13 @@ PULLS = 1000  # in an episode. The machines stay the same from one episode to th
 
 
 class BanditSettings(Settings, frozen=True):
-    arms: Annotated[int, setting(N_("Machines"), N_("How many there are to choose from."), 2, 12, symbol="K", live=False, group="grid")] = 10
-    noise: Annotated[float, setting(N_("Noise"), N_("How much a pull strays from its machine's mean."), 0, 4, group="grid")] = 1.0
+    arms: Annotated[
+        int,
+        setting(N_("Machines"), N_("How many there are to choose from."), 2, 12, symbol="K", live=False, group="grid"),
+    ] = 10
+    noise: Annotated[
+        float, setting(N_("Noise"), N_("How much a pull strays from its machine's mean."), 0, 4, group="grid")
+    ] = 1.0
 
 
 class BanditVectorEnv(VectorEnv[Array, Array, Array]):
@@ -29,7 +34,10 @@ class BanditVectorEnv(VectorEnv[Array, Array, Array]):
 
     def __init__(self, num_envs: int = 1, **settings: Any) -> None:
         self.num_envs, self.settings = num_envs, BanditSettings(**settings)
-        self.single_observation_space, self.single_action_space = gym.spaces.Discrete(1), gym.spaces.Discrete(self.settings.arms)
+        self.single_observation_space, self.single_action_space = (
+            gym.spaces.Discrete(1),
+            gym.spaces.Discrete(self.settings.arms),
+        )
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.means = np.zeros((0, 0))
@@ -50,15 +58,24 @@ class BanditVectorEnv(VectorEnv[Array, Array, Array]):
         return np.zeros(self.num_envs, int), {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        never, last, info = np.zeros(self.num_envs, bool), self._last, {}
+        never, last = np.zeros(self.num_envs, bool), self._last
+        info: dict[str, Any] = {}
         if last.age == PULLS:
             return self.reset()[0], np.zeros(self.num_envs), never, never, info
         if self._steered is not None:
             actions = info["action"] = np.append(self._steered, actions[1:])
             self._steered = None
-        rewards = self.means[np.arange(self.num_envs), actions] + self.settings.noise * self.np_random.standard_normal(self.num_envs)
+        rewards = self.means[np.arange(self.num_envs), actions] + self.settings.noise * self.np_random.standard_normal(
+            self.num_envs
+        )
         self._last = Snapshot(last.means, actions.item(0), rewards.item(0), last.age + 1, last.score + rewards.item(0))
-        return np.zeros(self.num_envs, int), rewards, never, never | (last.age + 1 == PULLS), info | {"success": actions == self._best}
+        return (
+            np.zeros(self.num_envs, int),
+            rewards,
+            never,
+            never | (last.age + 1 == PULLS),
+            info | {"success": actions == self._best},
+        )
 
     def snapshot(self) -> Snapshot:
         return self._last

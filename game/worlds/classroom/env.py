@@ -5,12 +5,10 @@ from itertools import cycle
 from typing import Any
 
 import gymnasium as gym
-import msgspec
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-import assets
 from agents.tabular.mdp import Array
 from game.worlds.classroom.level import SOLID, Level
 from game.worlds.classroom.rules import grid_of, rules_of
@@ -23,11 +21,13 @@ PATH_STEPS, METADATA = 40, {"render_modes": ["rgb_array"], "render_fps": 7}
 
 
 class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
-    """`info["action"]` is there when an action was not the agent's own, and `info["action_mask"]` where some are barred."""
+    """The info has `action` when that was not the agent's own, and `action_mask` where some are barred."""
 
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012 - as Gymnasium declares it
 
-    def __init__(self, num_envs: int = 1, level: Level | str = "classroom", render_mode: str | None = None, **settings: Any) -> None:
+    def __init__(
+        self, num_envs: int = 1, level: Level | str = "classroom", render_mode: str | None = None, **settings: Any
+    ) -> None:
         self.num_envs, self.render_mode = num_envs, render_mode
         self.level = Level.named(level) if isinstance(level, str) else level
         self.level.check()
@@ -51,7 +51,10 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         self._thresholds = self.mdp.chances.cumsum(axis=2)[..., :-1].reshape(self.mdp.allowed.size, -1)
         self._start_thresholds = self.mdp.starts.cumsum()[:-1]
         self.states = self.states % len(self.seen)
-        if level.tiles and (buried := np.isin(grid_of(level).ravel()[self.states % level.cells], SOLID) & ~self._ended).any():
+        if (
+            level.tiles
+            and (buried := np.isin(grid_of(level).ravel()[self.states % level.cells], SOLID) & ~self._ended).any()
+        ):
             self.states = np.where(buried, self.mdp.starts.argmax(), self.states)
             self.hints += (N_("A wall was painted on him, so he went back to the start."),)
 
@@ -74,16 +77,25 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         mdp, info, restarting = self.mdp, {}, self._ended
         line = self._scripted.pop(0) if self._scripted and not restarting[0] else None
-        if line or (self._steered is not None and not restarting[0]):
-            actions = info["action"] = np.full(self.num_envs, line[0]) if line else np.append(self._steered, actions[1:])
+        if line:
+            actions = info["action"] = np.full(self.num_envs, line[0])
+            self._steered = None
+        elif self._steered is not None and not restarting[0]:
+            actions = info["action"] = np.append(self._steered, actions[1:])
             self._steered = None
         if not 0 <= actions.min() <= actions.max() < mdp.allowed.shape[1]:
             raise ValueError(f"each action must be from 0 to {mdp.allowed.shape[1] - 1}, not {actions}")
         outcomes = self.states * mdp.allowed.shape[1] + actions
         if (kinds := mdp.chances.shape[2]) > 1:
             dice = self.np_random.random((self.num_envs, 1))
-            outcomes = outcomes * kinds + (line[1] % kinds if line else (dice >= self._thresholds[outcomes]).sum(axis=1))
-        self.states, rewards, terminated = mdp.following.take(outcomes), mdp.rewards.take(outcomes), mdp.ends.take(outcomes)
+            outcomes = outcomes * kinds + (
+                line[1] % kinds if line else (dice >= self._thresholds[outcomes]).sum(axis=1)
+            )
+        self.states, rewards, terminated = (
+            mdp.following.take(outcomes),
+            mdp.rewards.take(outcomes),
+            mdp.ends.take(outcomes),
+        )
         if self._noise is not None:
             rewards += self._noise.take(outcomes) * self.np_random.standard_normal(self.num_envs)
         self._ages += 1
@@ -108,7 +120,10 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         return tuple(rgb_array(self.level, state) for state in self.states.tolist())
 
     def _restart(self, copies: Array) -> None:
-        self.states[copies], self._ages[copies] = self._start_thresholds.searchsorted(self.np_random.random(len(copies)), "right"), 0
+        self.states[copies], self._ages[copies] = (
+            self._start_thresholds.searchsorted(self.np_random.random(len(copies)), "right"),
+            0,
+        )
         if copies[0] == 0:
             if episode := next(self._script, None):
                 self.states[copies], self._scripted = episode.start, list(episode.steps)

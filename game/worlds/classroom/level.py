@@ -80,23 +80,40 @@ class Level(Struct, frozen=True):
             return [(cell, MOVES["down"]) for cell in route]
         if len(route) < 4 or abs(route[0][0] - route[-1][0]) + abs(route[0][1] - route[-1][1]) != 1:
             route += route[-2:0:-1]  # no loop, so she goes there and back
-        return [(cell, (to[0] - cell[0], to[1] - cell[1])) for cell, to in zip(route, [*route[1:], route[0]], strict=True)]
+        return [
+            (cell, (to[0] - cell[0], to[1] - cell[1])) for cell, to in zip(route, [*route[1:], route[0]], strict=True)
+        ]
 
     def check(self) -> None:
         rows, columns = self.shape
-        if (self.tiles and max(rows, columns) > MAX_SIDE) or len(self.places) > MAX_PLACES or len(self.links) > MAX_LINKS:
+        if (
+            (self.tiles and max(rows, columns) > MAX_SIDE)
+            or len(self.places) > MAX_PLACES
+            or len(self.links) > MAX_LINKS
+        ):
             raise InputError(N_("a level can be at most {side} × {side}"), side=MAX_SIDE)
         if self.is_lesson and (self.cells > MAX_CELLS_WITH_TEACHER or len(self.patrol()) > PHASES):
             template = N_("a lesson can have at most {cells} cells, and the teacher's round at most {steps} steps")
             raise InputError(template, cells=MAX_CELLS_WITH_TEACHER, steps=PHASES)
-        cells = [*self.ice, *self.route, *(gust[:2] for gust in self.wind), *(end for jump in self.jumps for end in jump[:2])]
+        cells = [
+            *self.ice,
+            *self.route,
+            *(gust[:2] for gust in self.wind),
+            *(end for jump in self.jumps for end in jump[:2]),
+        ]
         on_grid = all(0 <= row < rows and 0 <= column < columns for row, column in cells)
         regular = all(len(row) == columns and set(row) <= set(TILES) for row in self.tiles)
-        known = set(self.actions) <= ACTION_NAMES.keys() if self.tiles else {link.source for link in self.links} == set(range(columns))
+        known = (
+            set(self.actions) <= ACTION_NAMES.keys()
+            if self.tiles
+            else {link.source for link in self.links} == set(range(columns))
+        )
         linked = all(END <= link.target < columns and 0 <= link.action < len(self.actions) for link in self.links)
         alike = all(0 <= (place.looks_like or 0) < columns for place in self.places)
         scripted = all(0 <= one.start < self.cells and one.steps for one in self.script)
-        if not (columns and 0 < len(self.actions) <= 12 and on_grid and regular and known and linked and alike and scripted):
+        if not (
+            columns and 0 < len(self.actions) <= 12 and on_grid and regular and known and linked and alike and scripted
+        ):
             raise InputError(N_("the level is damaged"))
         if self.route and not self.is_lesson:
             raise InputError(N_("the level is damaged"))

@@ -51,8 +51,12 @@ def _link_rules(level: Level) -> Rules:
     chances[~allowed, 0] = 1  # an agent that ignores the mask stays where it is
     starts = np.array([place.start for place in level.places], float)
     starts[0] += not starts.any()
-    seen = np.array([index if place.looks_like is None else place.looks_like for index, place in enumerate(level.places)])
-    return Rules(Mdp(chances, following, rewards, ends, allowed, starts / starts.sum()), seen, noise if noise.any() else None)
+    seen = np.array(
+        [index if place.looks_like is None else place.looks_like for index, place in enumerate(level.places)]
+    )
+    return Rules(
+        Mdp(chances, following, rewards, ends, allowed, starts / starts.sum()), seen, noise if noise.any() else None
+    )
 
 
 def _grid_rules(level: Level, settings: ClassroomSettings) -> Rules:
@@ -69,13 +73,18 @@ def _grid_rules(level: Level, settings: ClassroomSettings) -> Rules:
     arrays = _with_teacher(level, settings, chances, cells, rewards, ends)
     phases = len(arrays[0]) // level.cells
     mdp = Mdp(*arrays, np.ones(arrays[0].shape[:2], bool), np.tile(starts / starts.sum() / phases, phases))
-    if tiles.GOAL in grid and tiles.GOAL not in grid[mdp.following[mdp.reachable][mdp.chances[mdp.reachable] > 0] % level.cells]:
+    if (
+        tiles.GOAL in grid
+        and tiles.GOAL not in grid[mdp.following[mdp.reachable][mdp.chances[mdp.reachable] > 0] % level.cells]
+    ):
         hints.append(N_("He cannot reach the goal from the start."))
     states = np.arange(len(mdp.starts))
     return Rules(mdp, states % level.cells if settings.hidden else states, None, tuple(hints))
 
 
-def _pupil_outcomes(level: Level, settings: ClassroomSettings, grid: Array, action: str, start: int) -> tuple[Array, Array, Array]:
+def _pupil_outcomes(
+    level: Level, settings: ClassroomSettings, grid: Array, action: str, start: int
+) -> tuple[Array, Array, Array]:
     """For each cell and outcome of one action: its chance, where he ends up, and the reward."""
     here, count = np.arange(level.cells), 3 if level.ice else 1
     chances = np.zeros((level.cells, count))
@@ -95,7 +104,9 @@ def _pupil_outcomes(level: Level, settings: ClassroomSettings, grid: Array, acti
 
     landed, moved = grid[cells], cells != here[:, None]
     rewards = settings.step + settings.bump * (walked == here[:, None]) + settings.goal * (landed == tiles.GOAL)
-    rewards += settings.pit * np.isin(landed, (tiles.PIT, tiles.CLIFF)) + settings.star * (moved & (landed == tiles.STAR))
+    rewards += settings.pit * np.isin(landed, (tiles.PIT, tiles.CLIFF)) + settings.star * (
+        moved & (landed == tiles.STAR)
+    )
     cells[landed == tiles.CLIFF] = start
     for source, target, reward in level.jumps:
         cells[np.ravel_multi_index(source, level.shape)] = np.ravel_multi_index(target, level.shape)
@@ -125,7 +136,9 @@ def _with_teacher(
         outcomes = []
         for following, chance in (((phase + 1) % len(patrol), 1 - settings.dawdle), (phase, settings.dawdle)):
             caught = sights[following][:, None, None] & whisper[:, None] & ~ends
-            outcomes.append((chance * chances, following * level.cells + cells, np.where(caught, settings.caught, rewards), ends))
+            outcomes.append(
+                (chance * chances, following * level.cells + cells, np.where(caught, settings.caught, rewards), ends)
+            )
         phases.append([np.concatenate(part, axis=2) for part in zip(*outcomes, strict=True)])
     all_chances, all_following, all_rewards, all_ends = (np.concatenate(part) for part in zip(*phases, strict=True))
     return all_chances, all_following, all_rewards, all_ends
