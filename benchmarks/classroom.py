@@ -76,9 +76,8 @@ def through_the_window():
             level = editing.painted(level, (rng.randrange(1, 39), rng.randrange(1, 39)), rng.choice(".*O"))
             app.lab.edit(level)
             seconds.append(until(app, lambda level=level: is_exact(level)))
-        print(
-            f"value iteration after an edit, 40 × 40, {kind}: median {1000 * median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
-        )
+        times = f"median {1000 * median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
+        print(f"value iteration after an edit, 40 × 40, {kind}: {times}", flush=True)
     app.close(keep=False)
 
 
@@ -87,9 +86,8 @@ if __name__ == "__main__":
     began = time.process_time()
     theirs = fmean(fmean(list(plain_q_learning(seed))[200:]) for seed in range(SEED, SEED + 100))
     loop = time.process_time() - began
-    print(
-        f"the cliff's band: {ours:.2f} s, scoring {figure:.1f}; the loop: {loop:.1f} s, scoring {theirs:.1f}; {loop / ours:.1f}×"
-    )
+    print(f"the cliff's band: {ours:.2f} s, scoring {figure:.1f}")
+    print(f"the plain loop: {loop:.1f} s, scoring {theirs:.1f}; {loop / ours:.1f}× as long")
     print(f"the ten-armed testbed, ε-greedy: {timed_band('ten-armed', 'epsilon-greedy')[0]:.2f} s", flush=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["LEARNARIUM_HOME"] = home

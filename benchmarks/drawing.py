@@ -17,7 +17,7 @@ from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
 from learners.tabular.table import Table
 
-CLICKS = 40
+CLICKS, PATIENCE = 40, 90
 
 
 def until(app, condition):
@@ -27,6 +27,9 @@ def until(app, condition):
         app.frame()
         if condition():
             return time.perf_counter() - began
+        if time.perf_counter() - began > PATIENCE:
+            app.close(keep=False)
+            raise TimeoutError
         app.rest()
 
 

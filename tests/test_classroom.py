@@ -20,7 +20,7 @@ UP, RIGHT, DOWN, LEFT, LISTEN, WHISPER = range(6)
 
 @pytest.mark.parametrize(
     ("name", "keywords"),
-    [("Classroom", {}), ("Classroom", {"hidden": 1}), ("Classroom", {"level": "six-rooms"}), ("Bandit", {})],
+    [("Classroom", {}), ("Classroom", {"hidden": 1}), ("Classroom", {"level": "maximization-bias"}), ("Bandit", {})],
 )
 def test_gymnasiums_checker_passes(name, keywords):
     check_env(gym.make(f"learnarium/{name}-v0", **keywords).unwrapped)
@@ -74,6 +74,13 @@ def test_any_painting_can_be_played_and_solved(strokes):
 def test_a_maze_has_a_way_through(side, seed):
     env = ClassroomVectorEnv(1, editing.maze(side, seed))
     assert (env.level.shape, env.hints) == ((side, side), ())
+
+
+@pytest.mark.parametrize("gamma", [0.99, 1])
+def test_the_exact_solution_reaches_the_far_end_of_a_long_maze(gamma):
+    mdp = ClassroomVectorEnv(1, editing.maze(40, 500_000), step=-0.1).mdp
+    values = mdp.solve(gamma)
+    assert mdp.look_ahead(values, gamma).max(axis=1) == pytest.approx(values, abs=1e-6)
 
 
 def test_the_exact_solution_of_frozen_lake():

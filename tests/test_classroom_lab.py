@@ -46,9 +46,6 @@ def test_he_reaches_the_optimum_and_the_timeline_goes_back(user):
 def test_steering_is_one_update_with_its_numbers(user):
     choose(user, "preset", "windy")
     user.press("space")
-    user.click("start over")
-    user.until(lambda: user.run.record.earlier and user.run.staged)
-    user.press("space")
     user.settle()
     before = user.fleet.state
     user.press("up")

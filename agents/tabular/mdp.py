@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 ALMOST_ONE = 1 - 1e-10  # with γ = 1, a policy that never ends would have no value to solve for
 ENDLESS = 1e6  # a value this large belongs to such a policy
-MOST_IMPROVEMENTS = 80
+MOST_IMPROVEMENTS, SWEEPS_BETWEEN = 40, 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +81,14 @@ class Mdp:
         )
 
     def solve(self, gamma: float) -> Array:
-        """The optimal values, by policy iteration with exact evaluation."""
-        values = self.evaluate(self.uniform, gamma)
+        """The optimal values, by policy iteration with exact evaluation. Sweeps between carry news down corridors."""
+        values, gamma = self.evaluate(self.uniform, gamma), min(gamma, ALMOST_ONE)
         for _ in range(MOST_IMPROVEMENTS):
-            best = self.look_ahead(values, min(gamma, ALMOST_ONE)).argmax(axis=1)
-            before, values = values, self.evaluate(np.eye(self.allowed.shape[1])[best], gamma)
-            if np.allclose(before, values, rtol=1e-7, atol=1e-9):
+            before = values
+            for _sweep in range(SWEEPS_BETWEEN):
+                values = best_of(self.look_ahead(values, gamma))
+            values = self.evaluate(np.eye(self.allowed.shape[1])[self.look_ahead(values, gamma).argmax(axis=1)], gamma)
+            if np.allclose(before, values, rtol=1e-9, atol=1e-9):
                 break
         return values
 
@@ -106,6 +108,10 @@ class Mdp:
 
         distances = csgraph.dijkstra(self._chain(self.uniform)[0], indices=np.flatnonzero(self.starts), min_only=True)
         return np.isfinite(distances)
+
+
+def best_of(q: Array) -> Array:
+    return np.ascontiguousarray(q.T).max(axis=0)  # numpy is slow along a short last axis
 
 
 def greedy(q: Array, slack: float = 1e-9) -> Array:

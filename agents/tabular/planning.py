@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium.vector import VectorEnv
 
 from agents.protocol import Survey
-from agents.tabular.mdp import Array, Mdp, expected, greedy
+from agents.tabular.mdp import Array, Mdp, best_of, expected, greedy
 from agents.tabular.table import GAMMA, Rounds, counted
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
 from learners.settings import Settings
 from learners.wording import N_, InputError, figure
 
-TOLERANCE, SETTLED_ENOUGH, MOST_SWEEPS_A_POLICY = 1e-7, 1e-3, 60
+TOLERANCE, SETTLED_ENOUGH, MOST_SWEEPS_A_POLICY = 1e-6, 1e-3, 60
 SYMBOLS = (("p, π", N_("the world's chance of each outcome, and the policy's chance of each action")),)
 
 
@@ -109,7 +109,7 @@ class Planner(ABC):
         return Explanation((working,), {"wrote": np.array([state]), "action": np.array(-1), "read": read})
 
     def spelled(self, q: Array, policy: Array) -> str:
-        terms = (f"{figure(chance, 2)} × {figure(value)}" for chance, value in zip(policy, q, strict=True) if chance)
+        terms = (f"{figure(chance)} × {figure(value)}" for chance, value in zip(policy, q, strict=True) if chance)
         return f"{' + '.join(terms)} = {figure(float(expected(policy, q)))}"
 
     def state(self) -> Arrays:
@@ -169,7 +169,7 @@ class ValueIteration(Planner):
     )
 
     def backed_up(self, q: Array) -> Array:
-        return np.ascontiguousarray(q.T).max(axis=0)
+        return best_of(q)
 
     def _acting_policy(self, states: Array) -> Array:
         return greedy(self.mdp.look_ahead(self.values, self.settings.gamma, states))

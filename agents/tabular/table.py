@@ -8,7 +8,7 @@ from gymnasium import spaces
 from gymnasium.vector import VectorEnv
 
 from agents.protocol import Survey
-from agents.tabular.mdp import Array, greedy
+from agents.tabular.mdp import Array, best_of, greedy
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
 from learners.settings import Settings, setting
 from learners.wording import N_, InputError, figure, operand
@@ -68,7 +68,7 @@ class Step(NamedTuple):
 
 
 class Update(NamedTuple):
-    """The last update of the first copy, kept so that it can be explained."""
+    """The last update, kept so that it can be explained."""
 
     state: int
     column: int
@@ -159,14 +159,15 @@ class TabularAgent(ABC):
         return values if self._barred is None else values + self._barred[rows]
 
     def best(self, rows: Array) -> Array:
-        return np.ascontiguousarray(self.options(rows).T).max(axis=0)  # numpy is slow along a short last axis
+        return best_of(self.options(rows))
 
     def choose(self, rows: Array, explore: bool = True) -> Array:
         """ε-greedy, with ties broken at random."""
         values, dice = np.ascontiguousarray(self.options(rows).T), self.rng.random((self.choices + 1, len(rows)))
         candidates = values == values.max(axis=0)
         if explore and not self.predicts:
-            candidates |= (dice[-1] < self.settings.epsilon) & (values > -np.inf)
+            wild = dice[-1] < self.settings.epsilon
+            candidates |= wild if self._barred is None else wild & (values > -np.inf)
         return (dice[:-1] * candidates).argmax(axis=0)
 
     def move(self, step: Step, ahead: Array, q: Array | None = None) -> Array:
@@ -178,22 +179,10 @@ class TabularAgent(ABC):
         before = table[entries]
         change = rate * step.real * (step.rewards + self.settings.gamma * ahead - before)
         table[entries] = before + change
-        if step.real[0]:
-            state, column = divmod(entries.item(0), self.q.shape[1])
-            first_rate, read = (
-                rate if self.settings.alpha else rate.item(0),
-                step.next_rows.item(0) if step.going_on[0] else None,
-            )
-            self.last = Update(
-                state,
-                column,
-                before.item(0),
-                first_rate,
-                step.rewards.item(0),
-                ahead.item(0),
-                table.item(entries.item(0)),
-                read,
-            )
+        if len(entries) == 1 and step.real[0]:  # a crowd of seeds is never explained
+            read = step.next_rows.item() if step.going_on[0] else None
+            numbers = (np.asarray(one).item() for one in (before, rate, step.rewards, ahead, before + change))
+            self.last = Update(*divmod(entries.item(), self.q.shape[1]), *numbers, read=read)  # type: ignore[misc]
         return change
 
     def act(self, observations: Array, best: bool) -> Array:

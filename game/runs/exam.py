@@ -1,5 +1,6 @@
 """Marking an agent against the exact solution, in a world that is small enough to have one."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -88,9 +89,10 @@ class Exam:
         mdp, hints = self._mdp, (*getattr(self._world, "hints", ()), *filter(None, [self.endless]))
         exact = None if self.endless else np.where(abs(self._solution) < ENDLESS, self._solution, np.nan)
         rewards = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), np.nan)
-        return Marksheet(
-            self._agent.survey(self.seen), self._agent.explain(), self.seen, exact, rewards, mdp.reachable, hints
-        )
+        survey = self._agent.survey(self.seen)
+        if survey.q is not None:  # it learns what is barred only where it has been
+            survey = replace(survey, q=np.where(mdp.allowed, survey.q, -np.inf))
+        return Marksheet(survey, self._agent.explain(), self.seen, exact, rewards, mdp.reachable, hints)
 
 
 class BanditExam:

@@ -20,9 +20,9 @@ class Playback:
         self._waiting.clear()
 
     def advance(self, now: float) -> list[Frame]:
-        """The frames whose time has come."""
+        """The frames whose time has come. One that answers an edit is due at once, and hurries those before it."""
         passed = []
-        while self._waiting and self._waiting[0].due <= now:
+        while self._waiting and min(self._waiting[0].due, self._waiting[-1].due) <= now:
             self.current = self._waiting.popleft()
             passed.append(self.current)
         return passed

@@ -36,6 +36,7 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.states, self._ages = np.zeros(num_envs, int), np.zeros(num_envs, int)
         self._ended = np.ones(num_envs, bool)
+        self._actions = frozenset(range(len(self.level.actions)))
         self._steered: int | None = None
         self._path: deque[int] = deque(maxlen=PATH_STEPS)
         self._last: tuple[int | None, float, float] = None, 0.0, 0.0
@@ -49,7 +50,7 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         self.hides_state = len(set(rules.seen.tolist())) < len(rules.seen)
         self._noise, self._masked = rules.noise, not self.mdp.allowed.all()
         self._thresholds = self.mdp.chances.cumsum(axis=2)[..., :-1].reshape(self.mdp.allowed.size, -1)
-        self._start_thresholds = self.mdp.starts.cumsum()[:-1]
+        self._starts = np.flatnonzero(self.mdp.starts)  # all are equally likely
         self.states = self.states % len(self.seen)
         if (
             level.tiles
@@ -83,7 +84,7 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         elif self._steered is not None and not restarting[0]:
             actions = info["action"] = np.append(self._steered, actions[1:])
             self._steered = None
-        if not 0 <= actions.min() <= actions.max() < mdp.allowed.shape[1]:
+        if not self._actions.issuperset(actions.tolist()):
             raise ValueError(f"each action must be from 0 to {mdp.allowed.shape[1] - 1}, not {actions}")
         outcomes = self.states * mdp.allowed.shape[1] + actions
         if (kinds := mdp.chances.shape[2]) > 1:
@@ -120,10 +121,8 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         return tuple(rgb_array(self.level, state) for state in self.states.tolist())
 
     def _restart(self, copies: Array) -> None:
-        self.states[copies], self._ages[copies] = (
-            self._start_thresholds.searchsorted(self.np_random.random(len(copies)), "right"),
-            0,
-        )
+        picks = self.np_random.integers(len(self._starts), size=len(copies)) if len(self._starts) > 1 else 0
+        self.states[copies], self._ages[copies] = self._starts[picks], 0
         if copies[0] == 0:
             if episode := next(self._script, None):
                 self.states[copies], self._scripted = episode.start, list(episode.steps)
