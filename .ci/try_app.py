@@ -32,13 +32,20 @@ with tempfile.TemporaryDirectory() as folder:
     scored = json.loads(call(console, "evaluate run.learnarium --json"))
     assert scored["mean"] > 150, scored
 
+    planned = json.loads(call(console, "train classroom q-learning --preset cliff --json"))
+    assert all(check["agrees"] for check in planned["checks"]), planned
+
     Path(folder, "table.csv").write_text("大小;y\n" + "".join(f"{x},5;{2 * x}\n" for x in range(20)), encoding="utf-16")
     assert json.loads(call(console, "fit linear table.csv --json"))["metrics"]["r2"] > 0.99
     searched = json.loads(call(console, "fit architecture-search xor --set rounds=3 --out fit.py --json"))
     assert searched["metrics"]["accuracy"] > 0.8, searched
 
-    # Each colour is on the screen only once a worker process has answered: the entropy curve, and the residuals.
-    for line, colour in (("--lab lander --after 20", "pink"), ("table.csv --after 10", "warm")):
+    # Each colour is on the screen only once a worker process has answered.
+    for line, colour in (
+        ("--lab lander --after 20", "pink"),
+        ("--lab classroom --after 10", "blackboard"),
+        ("table.csv --after 10", "warm"),
+    ):
         call(windowed, f"{line} --screenshot window.png")
         pixels = pygame.surfarray.array3d(pygame.image.load(Path(folder, "window.png")))
         assert (pixels == colours_of("dark").tone(colour)).all(axis=2).sum() > 50, line

@@ -153,3 +153,10 @@ def test_fit_stops_when_its_time_is_up_and_still_scores(ask):
     result = ask("fit automl xor --seconds 0")
     assert (result["steps"], len(result["leaderboard"])) == (1, 1)
     assert result["metrics"]["accuracy"] is not None
+
+
+def test_a_level_of_format_1_still_opens(ask):
+    result = ask(
+        f"train classroom value-iteration --level {Path(__file__).parent / 'data' / 'format-1-level.learnarium'}"
+    )
+    assert (result["solved"], len(result["values"]), result["settings"]["world.step"]) == (True, 7, -1)
