@@ -81,6 +81,19 @@ def test_painting_while_he_learns_undoing_and_keeping(user, tmp_path):
     user.until(lambda: user.fleet.level.tiles[4:] == ("#######",))
 
 
+def test_undoing_a_new_maze_brings_back_the_settings_too(user):
+    user.until(lambda: user.steps > 0)
+    lesson = user.run.record.recipe.level, dict(user.run.settings)
+    user.click("tab/level")
+    choose(user, "maze", 7)
+    maze = user.run.record.recipe.level, dict(user.run.settings)
+    assert maze[1] != lesson[1]
+    for button, expected in (("level/undo", lesson), ("level/redo", maze)):
+        user.click(button)
+        user.until(lambda: user.run.staged and not user.run.starting)
+        assert (user.run.record.recipe.level, user.run.settings) == expected
+
+
 def test_a_planner_keeps_its_answer_up_to_date_in_a_large_maze(user):
     choose(user, "agent", "value-iteration")
     user.click("tab/level")

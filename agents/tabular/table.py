@@ -182,7 +182,7 @@ class TabularAgent(ABC):
         if len(entries) == 1 and step.real[0]:  # a crowd of seeds is never explained
             read = step.next_rows.item() if step.going_on[0] else None
             numbers = (np.asarray(one).item() for one in (before, rate, step.rewards, ahead, before + change))
-            self.last = Update(*divmod(entries.item(), self.q.shape[1]), *numbers, read=read)  # type: ignore[misc]
+            self.last = Update._make((*divmod(entries.item(), self.q.shape[1]), *numbers, read))
         return change
 
     def act(self, observations: Array, best: bool) -> Array:

@@ -57,7 +57,8 @@ class Exam:
 
     @property
     def _steps(self) -> int:
-        return min(self._world.settings.limit, LONGEST_PATH) if hasattr(self._world, "level") else LONGEST_PATH
+        longest = LONGEST_PATH if self._is_lesson else max(LONGEST_PATH, int(self._mdp.reachable.sum()))
+        return min(self._world.settings.limit, longest) if hasattr(self._world, "level") else longest
 
     def metrics(self) -> Metrics:
         mdp, survey, found = self._mdp, self._agent.survey(self.seen), {}

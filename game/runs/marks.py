@@ -24,7 +24,9 @@ VALUE_ERROR = Gauge(
     N_("Their root mean square distance from the exact ones, over the states that he can reach."),
 )
 PATH = Gauge(
-    "path", N_("Steps on his best path"), N_("How long an episode would last if he never explored, up to 200.")
+    "path",
+    N_("Steps on his best path"),
+    N_("How long an episode would last if he never explored. The count stops at 200, or later in a large maze."),
 )
 REGRET = Gauge("regret", N_("Lost on each pull"), N_("How much less his favourite machine pays than the best one."))
 GAUGES = {gauge.key: gauge for gauge in (OPTIMALITY, VALUE_ERROR, PATH, REGRET)}
@@ -57,10 +59,12 @@ def grid_values(level: Level, values: NDArray[np.float64], settings: dict[str, f
 def matches(book: Book, level: Level, survey: Survey, settings: dict[str, float]) -> tuple[int, int]:
     """How many of the book's numbers these agree with, to its printed digits, and of how many."""
     if book.q:
-        ours = np.full(np.shape(book.q), np.nan) if survey.q is None else np.where(np.isfinite(survey.q), survey.q, 0)
+        ours = np.full(np.shape(book.q), np.nan) if survey.q is None else survey.q
     else:
         ours = grid_values(level, survey.values, settings)
     theirs = np.array(book.q or book.values, float)
+    if book.q and survey.q is not None:
+        theirs[~np.isfinite(survey.q)] = np.nan  # a barred move has no number to get right
     return int((abs(ours - theirs) <= 0.5 * 10.0**-book.decimals + book.within + 1e-9).sum()), int(
         np.isfinite(theirs).sum()
     )

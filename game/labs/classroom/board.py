@@ -206,15 +206,16 @@ class Board:
             ]
             canvas.line(route[: len(level.route) + (len(patrol) == len(level.route))], colours.pink, 1.5, dashed=True)
 
-    def draw_update(self, sheet: Marksheet) -> None:
-        """Light the cells that the last update read and wrote."""
+    def draw_update(self, sheet: Marksheet, phase: int) -> None:
+        """Light the cells that the last update read and wrote, where this phase's map shows their numbers."""
         picture = sheet.explanation.picture if sheet.explanation else {}
+        shown = sheet.seen[phase * self.level.cells :][: self.level.cells]
         for key, colour in (
             ("also", self.canvas.colours.muted),
             ("read", self.canvas.colours.accent),
             ("wrote", self.canvas.colours.warm),
         ):
-            for cell in {state % self.level.cells for state in picture.get(key, np.zeros(0, int)).tolist()}:
+            for cell in np.flatnonzero(np.isin(shown, picture.get(key, ()))).tolist():
                 self.canvas.outline(self.box(cell).inset(3 * (key == "read") * (self.unit > 20)), colour, 4)
 
     def draw_people(self, now: Snapshot, following: Snapshot, share: float, look: Look) -> None:

@@ -45,7 +45,8 @@ def draw_curves(gui: Gui, box: Box, runs: list[RunClient], seeds: Seeds) -> bool
             gui.canvas.dashes((axes.box.x, level), (axes.box.right, level), colours.good)
     if not seeds.enquiry:
         return False
-    touch = gui.touch("bands", cells[-1], _("Click to enlarge."))
+    touch = gui.touch("bands", cells[-1], f"{seeds.title}. " + _("Click to enlarge."))
     gui.canvas.text(seeds.title, cells[-1].cut_top(18, 2), colours.text if touch.hovered else colours.muted, SMALL)
+    seeds.draw_legend(gui.canvas, cells[-1].cut_bottom(13))
     seeds.draw_chart(gui, "seeds/small", cells[-1])
     return touch.clicked

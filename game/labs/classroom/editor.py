@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -43,17 +44,24 @@ HINTS = {
 MAZE_SIDES, MAX_UNDOS = (7, 11, 21, 40), 200
 
 
+class Past(NamedTuple):
+    level: Level
+    settings: dict[str, float] | None = None  # kept only where they were replaced along with the level
+
+
 class Editor:
-    def __init__(self, apply: Callable[[Level], None]) -> None:
-        self._apply, self.brush = apply, tiles.WALL
-        self._undos: list[Level] = []
-        self._redos: list[Level] = []
+    def __init__(
+        self, apply: Callable[[Level], None], restore: Callable[[Past], None], settings: Callable[[], dict[str, float]]
+    ) -> None:
+        self._apply, self._restore, self._settings, self.brush = apply, restore, settings, tiles.WALL
+        self._undos: list[Past] = []
+        self._redos: list[Past] = []
         self._stroke: list[tiles.Cell] = []
 
-    def note(self, level: Level | None) -> None:
+    def note(self, level: Level | None, with_settings: bool = True) -> None:
         """Let undo come back to this level."""
-        if level and level not in self._undos[-1:]:
-            self._undos, self._redos = [*self._undos, level][-MAX_UNDOS:], []
+        if level and (past := Past(level, self._settings() if with_settings else None)) not in self._undos[-1:]:
+            self._undos, self._redos = [*self._undos, past][-MAX_UNDOS:], []
 
     def paint(self, gui: Gui, touch: Touch, board: Board, level: Level) -> None:
         cell = board.cell_at(gui.mouse)
@@ -61,7 +69,7 @@ class Editor:
             gui.canvas.outline(board.box(board.index(cell)), gui.colours.text, 3)
         if touch.pressed:
             self._stroke = []
-            self.note(level)
+            self.note(level, with_settings=False)
         if (
             not (touch.held and cell)
             or cell in self._stroke[-1:]
@@ -114,9 +122,9 @@ class Editor:
         side = menus.dropdown(gui, "maze", row, _("New maze"), {side: f"{side} × {side}" for side in MAZE_SIDES})
         return editing.maze(side, random.getrandbits(32)) if side else None
 
-    def _travel(self, source: list[Level], behind: list[Level], level: Level) -> None:
-        while source and source[-1] == level:
+    def _travel(self, source: list[Past], behind: list[Past], level: Level) -> None:
+        while source and source[-1] in (Past(level), Past(level, self._settings())):
             source.pop()
         if source:
-            behind.append(level)
-            self._apply(source.pop())
+            behind.append(Past(level, None if source[-1].settings is None else self._settings()))
+            self._restore(source.pop())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.labs.classroom import story
 from game.labs.classroom.curves import draw_curves
-from game.labs.classroom.editor import Editor
+from game.labs.classroom.editor import Editor, Past
 from game.labs.classroom.seeds import Seeds
 from game.labs.classroom.stage import Stage
 from game.labs.data.studio import Studio
@@ -55,7 +55,8 @@ class ClassroomLab(GameLab):
         super().__init__(studio, run, "classroom")
         run.speed = TIME_LAPSE
         self.rival: RunClient | None = None
-        self.stage, self.editor, self.seeds = Stage(), Editor(self.edit), Seeds()
+        self.stage, self.seeds = Stage(), Seeds()
+        self.editor = Editor(self.edit, self._restore, lambda: self._carried().settings)
         self._tab, self._edits_rival = "agent", False
         self._own_level = home() / f"last-level{files.SUFFIX}"
         self._has_own_level, self._unkept = self._own_level.is_file(), False
@@ -114,6 +115,13 @@ class ClassroomLab(GameLab):
         self._unkept = True
         for run in self.runs:
             run.edit(level)
+
+    def _restore(self, past: Past) -> None:
+        if past.settings is None:
+            self.edit(past.level)
+        else:
+            self._leave_preset()
+            self._begin(self.run.record.recipe.agent, level=past.level, settings=past.settings)
 
     def start_preset(self, preset: Preset) -> None:
         self.editor.note(self.run.record.recipe.level)
@@ -239,6 +247,8 @@ class ClassroomLab(GameLab):
             gui, "agent", rest.cut_top(widgets.ROW, 6), titles.get(recipe.agent, recipe.agent), titles
         ):
             self._begin(agent)
+            if self.seeds.enquiry and agent not in (one.agent for one in self.seeds.enquiry.study.entrants):
+                self.seeds.ask(None)
         rivals = {NOBODY: _("Nobody")} | titles
         label = _("Beside: {agent}").format(
             agent=rivals.get(self.rival.record.recipe.agent if self.rival else NOBODY, "")
@@ -284,7 +294,8 @@ class ClassroomLab(GameLab):
                 self._leave_preset()
                 self._begin(self.run.record.recipe.agent, level=maze, settings=MAZE_SETTINGS)
             if widgets.button(gui, "save level", rest.cut_top(widgets.ROW, 10), _("Save the level…")):
-                self.documents.ask_to_save("level", self._saved_level)
+                saved = self._saved_level()
+                self.documents.ask_to_save("level", lambda: saved)
         elif level:
             gui.canvas.paragraph(_("This level is a plan, which cannot be painted."), rest, gui.colours.muted, gap=8)
         groups = ("lesson", "grid") if level and level.is_lesson else ("grid",)

@@ -8,7 +8,7 @@ from game.runs.messages import Died
 from game.runs.process import Worker
 from game.ui import containers, numbers
 from game.ui.axes import Axes, rounded_range
-from game.ui.canvas import SMALL, Canvas
+from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
@@ -22,6 +22,7 @@ MEASURES = {
     "reward": N_("Reward of each pull"),
     "best": N_("Share of pulls of the best machine"),
 }
+SHARES = ("detour", "best")
 TONES = (4, 0, 1, 3, 2, 5)
 
 
@@ -68,14 +69,25 @@ class Seeds:
             (
                 words.format(
                     agent=_name(band),
-                    ours="–" if band.figure is None else figure(band.figure),
-                    book=figure(band.entrant.book),
+                    ours="–" if band.figure is None else self._amount(band, band.figure),
+                    book=self._amount(band, band.entrant.book),
                 ),
                 band.agrees,
             )
             for band in self.bands
             if band.entrant.book is not None
         ]
+
+    def _amount(self, band: Band, value: float) -> str:
+        assert self.enquiry
+        return f"{value:.0%}" if (band.entrant.judged or self.enquiry.study.measure) in SHARES else figure(value)
+
+    def draw_legend(self, canvas: Canvas, row: Box) -> None:
+        for index, band in enumerate(self.bands):
+            if canvas.measure(_name(band), TINY) > row.w:
+                canvas.text("…", row, canvas.colours.muted, TINY)
+                return
+            row.cut_left(canvas.text(_name(band), row, _colour(canvas, index), TINY), 8)
 
     def draw_dialog(self, gui: Gui) -> bool:
         room = containers.dialog(gui, "seeds", (900, 560), self.title) if self.enquiry else None

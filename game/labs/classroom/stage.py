@@ -98,7 +98,7 @@ class Stage:
         gui.kept(f"{name}/board", rest, (frame, look, level), still)
         with canvas.clipped(rest):
             if run.paused or run.speed != FLAT_OUT:
-                board.draw_update(sheet)
+                board.draw_update(sheet, phase)
             following, share = run.playback.upcoming(gui.now) or (frame, 0.0)
             board.draw_people(
                 now, following.snapshots[0], share, look if level.tiles else replace(look, layers=frozenset())

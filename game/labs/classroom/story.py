@@ -5,6 +5,7 @@ from game.runs import marks
 from game.runs.client import RunClient
 from game.runs.messages import Frame
 from game.runs.presets import Preset
+from game.ui import numbers
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -14,11 +15,11 @@ from game.ui.layout import Box
 def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset | None, seeds: Seeds) -> None:
     canvas, colours, sheet = gui.canvas, gui.colours, frame.insight
     heading, episode = rest.cut_top(22), frame.snapshots[0]
-    status = _("step {step}, score {score}").format(step=episode.age, score=f"{episode.score:.1f}".replace("-", "−"))
+    status = _("step {step}, score {score}").format(step=episode.age, score=numbers.plain(episode.score, ".1f"))
     heading.cut_right(canvas.text(status, heading, colours.muted, SMALL, "right"), 10)
     canvas.text(_(preset.title) if preset else _("Your own level"), heading, size=16, bold=True)
     if sheet.hints:
-        canvas.paragraph(_(sheet.hints[0]), rest, colours.warm)
+        canvas.paragraph(" ".join(_(hint) for hint in sheet.hints), rest, colours.warm)
     else:
         words = _(preset.blurb) if preset else _("Paint on the Level tab, or steer him with the arrow keys.")
         canvas.paragraph(words, rest, colours.muted)

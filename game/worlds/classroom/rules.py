@@ -78,6 +78,8 @@ def _grid_rules(level: Level, settings: ClassroomSettings) -> Rules:
         and tiles.GOAL not in grid[mdp.following[mdp.reachable][mdp.chances[mdp.reachable] > 0] % level.cells]
     ):
         hints.append(N_("He cannot reach the goal from the start."))
+    if not (level.is_lesson or level.jumps or tiles.GOAL in grid):
+        hints.append(N_("There is no goal, so he has nothing to find."))
     states = np.arange(len(mdp.starts))
     return Rules(mdp, states % level.cells if settings.hidden else states, None, tuple(hints))
 

@@ -9,7 +9,7 @@ from game.worlds.classroom import sprites
 from game.worlds.classroom.level import Level
 
 PLAN = (12, 8)  # the size of a plan of places
-FRONT_WALL, SIDE_WALL, LARGEST_CELL = 0.62, 0.14, 0.3  # in cells; in cells; as a share of the height
+FRONT_WALL, SIDE_WALL, LARGEST_CELL = 0.62, 0.14, 0.22  # in cells; in cells; as a share of the width
 RENDER_SIZE = (560, 448)
 
 
@@ -19,7 +19,7 @@ class Scene:
         rows, columns = level.shape if level.tiles else PLAN[::-1]
         front, side = (FRONT_WALL, SIDE_WALL) if level.is_lesson else (0, 0)
         self.unit = max(
-            2, int(min(room.w / (columns + 2 * side), room.h / (rows + front + side), LARGEST_CELL * room.h))
+            2, int(min(room.w / (columns + 2 * side), room.h / (rows + front + side), LARGEST_CELL * room.w))
         )
         self.floor = pygame.Rect(0, 0, columns * self.unit, rows * self.unit)
         self.floor.center = room.centerx, room.centery + round((front - side) * self.unit / 2)
@@ -57,12 +57,7 @@ class Scene:
     def draw_person(
         self, surface: pygame.Surface, who: str, centre: tuple[float, float], looks: tuple[int, int]
     ) -> None:
-        sprite = sprites.person(
-            who,
-            looks,
-            max(self.unit * (1 if self.level.tiles else 3) // (1 if self.level.tiles else 2), 14),
-            self.colours,
-        )
+        sprite = sprites.person(who, looks, max(self.unit, 14), self.colours)
         surface.blit(sprite, sprite.get_rect(center=centre), special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def _draw_walls(self, surface: pygame.Surface) -> None:
