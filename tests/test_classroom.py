@@ -93,6 +93,7 @@ def test_the_exact_solution_of_frozen_lake():
     [
         (("..G",), {}, "no start"),
         (("S#G",), {}, "cannot reach the goal"),
+        (("S..",), {}, "no goal"),
         (("S*G",), {"gamma": 1}, "a loop that pays"),
         (("S.#",), {"gamma": 1, "world.step": -1}, "no way to finish"),
     ],
@@ -102,7 +103,7 @@ def test_a_bad_level_gets_a_hint_and_goes_on(tiles, settings, hint, agent):
     run = Run(Recipe("classroom", agent, 0, settings, Level(tiles)))
     for _ in range(200):
         run.step()
-    assert hint in run.exam.sheet().hints[0]
+    assert hint in " ".join(run.exam.sheet().hints)
 
 
 def test_a_wall_on_the_pupil_sends_him_back():

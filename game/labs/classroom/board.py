@@ -19,7 +19,7 @@ from game.worlds.classroom.snapshot import Snapshot
 from learners.wording import N_, figure
 
 LAYERS = {
-    "values": (N_("Values"), N_("What he expects from each cell. Green is high and orange is low.")),
+    "values": (N_("Values"), N_("What he expects from each cell. Green is a gain and orange is a loss.")),
     "q": ("Q", N_("A wedge for each move, and a dot each for listening and whispering.")),
     "policy": (N_("Policy"), N_("What he would do in each cell.")),
     "visits": (N_("Visits"), N_("How often he has learned from each cell.")),
@@ -38,8 +38,11 @@ class Look:
 
 
 def heat(colours: Colours, base: Colour, value: float, span: tuple[float, float]) -> Colour:
-    share = 2 * (value - span[0]) / (span[1] - span[0]) - 1 if span[1] - span[0] > 1e-9 else 0
-    return mix(base, colours.good if share > 0 else colours.bad, round(0.42 * min(abs(share), 1), 2))
+    """Green for a gain and orange for a loss. The value nearest to zero has no tint."""
+    neutral = min(max(0.0, span[0]), span[1])
+    reach = max(span[1] - neutral, neutral - span[0])
+    share = (value - neutral) / reach if reach > 1e-9 else 0
+    return mix(base, colours.good if share > 0 else colours.bad, round(0.5 * min(abs(share), 1), 2))
 
 
 def span_of(values: np.ndarray) -> tuple[float, float]:
@@ -248,6 +251,8 @@ class Board:
             canvas.text(_("Li Hua"), tag, colours.outline, TINY - 1, "centre")
         caught = action == "whisper" and now.reward < 0
         verb = _("Caught!") if caught else {"listen": _("listens"), "whisper": _("psst…")}.get(action, "")
+        if look.pinned not in (None, now.phase):
+            return  # the teacher who is drawn is not the one who saw this step
         if verb or (now.reward and self.unit > 20):
             words = f"{verb} {numbers.plain(now.reward, '+.3g')}".strip()
             bubble = Box(0, 0, canvas.measure(words, TINY + 1, bold=True) + 12, 18)

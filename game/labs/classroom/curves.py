@@ -22,6 +22,9 @@ def draw_curves(gui: Gui, box: Box, runs: list[RunClient], seeds: Seeds) -> bool
     gauges = [
         (gauge.key, _(gauge.title), _(gauge.hint)) for gauge in marks.GAUGES.values() if gauge.key in run.record.curves
     ]
+    frame = run.playback.current
+    if frame and frame.insight.reachable is not None and frame.insight.exact is None:  # the values have no limit
+        gauges = [gauge for gauge in gauges if gauge[0] != marks.VALUE_ERROR.key]
     if run.record.recipe.world != "bandit" or not gauges:
         gauges.insert(0, ("score", _("Score per episode"), _("The mean of the last 100.")))
     gauges = gauges[:2] if seeds.enquiry else gauges[:3]

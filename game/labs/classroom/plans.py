@@ -16,6 +16,7 @@ from game.worlds.classroom.level import END, Link
 def draw_plan(board: Board, sheet: Marksheet, look: Look) -> None:
     canvas, colours, level = board.canvas, board.canvas.colours, board.level
     values = sheet.exact if "exact" in look.layers and sheet.exact is not None else sheet.survey.values
+    span = span_of(np.append(values, 0))  # or a few near-equal values would look far apart
     doors = [link.door for link in level.links if link.door]
     if doors:  # all that is outside is the last place
         canvas.rect(board.floor, heat(colours, colours.plot, 0.5, (-1, 1)), 8)
@@ -23,7 +24,7 @@ def draw_plan(board: Board, sheet: Marksheet, look: Look) -> None:
         box = board.box(index)
         if not doors or index < len(level.places) - 1:
             canvas.rect(box.inset(-2), colours.room_wall, 3 if doors else 12)
-            canvas.rect(box.inset(2), heat(colours, colours.floor, values[index], span_of(values)), 1 if doors else 9)
+            canvas.rect(box.inset(2), heat(colours, colours.floor, values[index], span), 1 if doors else 9)
         canvas.text(place.name, box.inset(10, 4).cut_top(22), size=HEADING, bold=True)
         if np.isfinite(values[index]):
             canvas.text(f"V {short(values[index])}", box.inset(2, 6).cut_bottom(16), size=SMALL, align="centre")
