@@ -42,7 +42,7 @@ STEERING = {
     pygame.K_l: "listen",
     pygame.K_w: "whisper",
 }
-MAZE_SETTINGS = {"gamma": 0.99, "initial": 0.0, "world.step": -0.1, "world.limit": 5000.0}
+MAZE_SETTINGS = {"gamma": 0.99, "alpha": 0.5, "initial": 0.0, "world.step": -0.1, "world.limit": 5000.0}
 NOBODY = "nobody"
 
 
