@@ -79,7 +79,7 @@ class Board:
         """All that stays put between two frames."""
         canvas, colours, level, survey = self.canvas, self.canvas.colours, self.level, sheet.survey
         kinds = "".join(level.tiles)
-        cells = [cell for cell, kind in enumerate(kinds) if kind not in (*tiles.SOLID, *tiles.FINAL, tiles.CLIFF)]
+        cells = [cell for cell, kind in enumerate(kinds) if kind not in tiles.NEVER_ACTED_IN]
         states = (phase * level.cells + np.array(cells, int)) % len(survey.values)
         if level.is_lesson and sheet.reachable is not None:
             states = states[sheet.reachable[states]]

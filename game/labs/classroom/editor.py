@@ -44,24 +44,22 @@ HINTS = {
 MAZE_SIDES, MAX_UNDOS = (7, 11, 21, 40), 200
 
 
-class Past(NamedTuple):
+class Draft(NamedTuple):
     level: Level
     settings: dict[str, float] | None = None  # kept only where they were replaced along with the level
 
 
 class Editor:
-    def __init__(
-        self, apply: Callable[[Level], None], restore: Callable[[Past], None], settings: Callable[[], dict[str, float]]
-    ) -> None:
-        self._apply, self._restore, self._settings, self.brush = apply, restore, settings, tiles.WALL
-        self._undos: list[Past] = []
-        self._redos: list[Past] = []
+    def __init__(self, go_to: Callable[[Draft], None], settings: Callable[[], dict[str, float]]) -> None:
+        self._go_to, self._settings, self.brush = go_to, settings, tiles.WALL
+        self._undos: list[Draft] = []
+        self._redos: list[Draft] = []
         self._stroke: list[tiles.Cell] = []
 
     def note(self, level: Level | None, with_settings: bool = True) -> None:
         """Let undo come back to this level."""
-        if level and (past := Past(level, self._settings() if with_settings else None)) not in self._undos[-1:]:
-            self._undos, self._redos = [*self._undos, past][-MAX_UNDOS:], []
+        if level and (draft := Draft(level, self._settings() if with_settings else None)) not in self._undos[-1:]:
+            self._undos, self._redos = [*self._undos, draft][-MAX_UNDOS:], []
 
     def paint(self, gui: Gui, touch: Touch, board: Board, level: Level) -> None:
         cell = board.cell_at(gui.mouse)
@@ -86,7 +84,7 @@ class Editor:
                     level = editing.painted(level, (row, column), self.brush)
                     self._stroke.append((row, column))
         self._stroke.append(cell)
-        self._apply(level)
+        self._go_to(Draft(level))
 
     def draw_tools(self, gui: Gui, rest: Box, level: Level) -> Level | None:
         """Returns a new maze, if one was asked for."""
@@ -122,9 +120,9 @@ class Editor:
         side = menus.dropdown(gui, "maze", row, _("New maze"), {side: f"{side} × {side}" for side in MAZE_SIDES})
         return editing.maze(side, random.getrandbits(32)) if side else None
 
-    def _travel(self, source: list[Past], behind: list[Past], level: Level) -> None:
-        while source and source[-1] in (Past(level), Past(level, self._settings())):
+    def _travel(self, source: list[Draft], behind: list[Draft], level: Level) -> None:
+        while source and source[-1] in (Draft(level), Draft(level, self._settings())):
             source.pop()
         if source:
-            behind.append(Past(level, None if source[-1].settings is None else self._settings()))
-            self._restore(source.pop())
+            behind.append(Draft(level, None if source[-1].settings is None else self._settings()))
+            self._go_to(source.pop())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.labs.classroom import story
 from game.labs.classroom.curves import draw_curves
-from game.labs.classroom.editor import Editor, Past
+from game.labs.classroom.editor import Draft, Editor
 from game.labs.classroom.seeds import Seeds
 from game.labs.classroom.stage import Stage
 from game.labs.data.studio import Studio
@@ -56,7 +56,7 @@ class ClassroomLab(GameLab):
         run.speed = TIME_LAPSE
         self.rival: RunClient | None = None
         self.stage, self.seeds = Stage(), Seeds()
-        self.editor = Editor(self.edit, self._restore, lambda: self._carried().settings)
+        self.editor = Editor(self._go_to, lambda: self._carried().settings)
         self._tab, self._edits_rival = "agent", False
         self._own_level = home() / f"last-level{files.SUFFIX}"
         self._has_own_level, self._unkept = self._own_level.is_file(), False
@@ -116,12 +116,12 @@ class ClassroomLab(GameLab):
         for run in self.runs:
             run.edit(level)
 
-    def _restore(self, past: Past) -> None:
-        if past.settings is None:
-            self.edit(past.level)
+    def _go_to(self, draft: Draft) -> None:
+        if draft.settings is None:
+            self.edit(draft.level)
         else:
             self._leave_preset()
-            self._begin(self.run.record.recipe.agent, level=past.level, settings=past.settings)
+            self._begin(self.run.record.recipe.agent, level=draft.level, settings=draft.settings)
 
     def start_preset(self, preset: Preset) -> None:
         self.editor.note(self.run.record.recipe.level)

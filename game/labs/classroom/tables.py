@@ -32,9 +32,7 @@ def _rows(level: Level, now: Snapshot, phase: int) -> dict[int, str]:
             index * level.cells + now.cell: f"{cell[1] + 1} {arrows.get(way, '')}"
             for index, (cell, way) in enumerate(level.patrol())
         }
-    free = (
-        cell for cell, kind in enumerate("".join(level.tiles)) if kind not in (*tiles.SOLID, *tiles.FINAL, tiles.CLIFF)
-    )
+    free = (cell for cell, kind in enumerate("".join(level.tiles)) if kind not in tiles.NEVER_ACTED_IN)
     return {
         phase * level.cells + cell: "{},{}".format(*(1 + part for part in divmod(cell, level.shape[1])))
         for cell in free

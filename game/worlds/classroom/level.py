@@ -7,6 +7,7 @@ from learners.wording import N_, InputError
 
 FLOOR, WALL, START, GOAL, PIT, CLIFF, STAR, DESK, FRIEND = TILES = tuple(".#SGOC*DF")
 SOLID, FINAL = (WALL, DESK, FRIEND), (GOAL, PIT)
+NEVER_ACTED_IN = (*SOLID, *FINAL, CLIFF)
 MOVES = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 ACTION_NAMES = {"up": "↑", "right": "→", "down": "↓", "left": "←", "listen": N_("listen"), "whisper": N_("whisper")}
 MAX_SIDE, MAX_CELLS_WITH_TEACHER, MAX_PLACES, MAX_LINKS = 40, 400, 50, 500

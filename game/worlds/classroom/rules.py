@@ -63,12 +63,12 @@ def _grid_rules(level: Level, settings: ClassroomSettings) -> Rules:
     grid = grid_of(level).ravel()
     starts, hints = (grid == tiles.START).astype(float), []
     if not starts.any():
-        starts[np.argmax(~np.isin(grid, (*tiles.SOLID, *tiles.FINAL, tiles.CLIFF)))] = 1
+        starts[np.argmax(~np.isin(grid, tiles.NEVER_ACTED_IN))] = 1
         hints.append(N_("There is no start, so he begins in the first free cell."))
     by_action = [_pupil_outcomes(level, settings, grid, action, int(starts.argmax())) for action in level.actions]
     chances, cells, rewards = (np.stack(part, axis=1) for part in zip(*by_action, strict=True))
     ends = np.isin(grid[cells], tiles.FINAL)
-    stuck = np.isin(grid, (*tiles.SOLID, *tiles.FINAL, tiles.CLIFF))  # never acted in, so worth nothing
+    stuck = np.isin(grid, tiles.NEVER_ACTED_IN)  # so worth nothing
     rewards[stuck], ends[stuck] = 0, True
     arrays = _with_teacher(level, settings, chances, cells, rewards, ends)
     phases = len(arrays[0]) // level.cells
