@@ -60,7 +60,7 @@ def through_the_window():
     def is_exact(level):
         frame = run.playback.current
         return frame.snapshots[0].level == level and np.allclose(
-            frame.insight.survey.values, frame.insight.exact, atol=1e-3
+            frame.sheet.survey.values, frame.sheet.exact, atol=1e-3
         )
 
     for kind, level in (

@@ -1,11 +1,11 @@
-"""The fastest peer found: Stable-Baselines3's PPO on EnvPool's C++ LunarLander-v3."""
+"""The fastest peer found: Stable-Baselines3 on EnvPool's C++ LunarLander-v3."""
 
 import time
 import warnings
 
 import envpool
 import numpy as np
-from stable_baselines3 import PPO
+from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecEnv, VecMonitor, VecNormalize
 
@@ -22,6 +22,19 @@ SETTINGS = {
         "policy_kwargs": {"net_arch": [48, 48]},
     },
 }  # fmt: skip
+# The yardstick, and the same with the action repeat that does most for Learnarium's DQN, and settings to suit it.
+DQN_SETTINGS = {
+    "peer-dqn": {
+        "ships": 32, "repeat": 1, "learning_rate": 0.0015, "batch_size": 256, "learning_starts": 2000, "tau": 0.02,
+        "target_update_interval": 32, "train_freq": 1, "n_steps": 4, "exploration_fraction": 0.01,
+        "exploration_final_eps": 0.03, "policy_kwargs": {"net_arch": [128, 128]},
+    },
+    "peer-dqn-repeating": {
+        "ships": 64, "repeat": 4, "learning_rate": 0.003, "batch_size": 192, "learning_starts": 500, "gamma": 0.97,
+        "target_update_interval": 512, "train_freq": 4, "gradient_steps": 10, "exploration_fraction": 0.002,
+        "exploration_final_eps": 0.02, "policy_kwargs": {"net_arch": [64, 64]},
+    },
+}  # fmt: skip
 
 
 def pool(ships, seed=0):
@@ -29,8 +42,8 @@ def pool(ships, seed=0):
 
 
 class Pooled(VecEnv):
-    def __init__(self, ships, seed):
-        self.pool = pool(ships, seed)
+    def __init__(self, ships, seed, repeat=1):
+        self.pool, self.repeat = pool(ships, seed), repeat
         super().__init__(ships, self.pool.observation_space, self.pool.action_space)
 
     def reset(self):
@@ -41,6 +54,12 @@ class Pooled(VecEnv):
 
     def step_wait(self):
         observations, rewards, terminated, truncated, _ = self.pool.step(self.actions)
+        for _ in range(self.repeat - 1):
+            if len(going := np.flatnonzero(~(terminated | truncated)).astype(np.int32)):
+                observations[going], more, terminated[going], truncated[going], _ = self.pool.step(
+                    self.actions[going], going
+                )
+                rewards[going] += more
         ended = terminated | truncated
         infos = [{} for _ in range(self.num_envs)]
         for ship in np.flatnonzero(ended):
@@ -74,4 +93,12 @@ def seconds_to_solve(name, seed):
     env = VecNormalize(ships, norm_obs=settings.pop("norm_obs"), gamma=settings["gamma"])
     watch = UntilSolved()
     PPO("MlpPolicy", env, max_grad_norm=1.0, seed=seed, **settings).learn(10**9, callback=watch)
+    return watch.seconds
+
+
+def dqn_seconds(name, seed):
+    settings = dict(DQN_SETTINGS[name])
+    warnings.simplefilter("ignore")
+    ships, watch = VecMonitor(Pooled(settings.pop("ships"), seed, settings.pop("repeat"))), UntilSolved()
+    DQN("MlpPolicy", ships, buffer_size=100_000, seed=seed, **settings).learn(5_000_000, callback=watch)
     return watch.seconds

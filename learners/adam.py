@@ -1,47 +1,59 @@
-"""torch's Adam in its functional form, whose state is plain arrays and which loads a second sooner."""
+"""torch's Adam in its functional form, on one vector: its state is plain arrays, and it loads a second sooner."""
 
 import torch
 from torch import Tensor, nn
 from torch.optim.adam import adam
 
+from learners.networks import gather_weights
 from learners.protocol import Arrays
 
 
 class Adam:
     def __init__(self, network: nn.Module, betas: tuple[float, float] = (0.9, 0.999)) -> None:
-        self._names = [name for name, _ in network.named_parameters()]
+        self._shapes = {name: parameter.shape for name, parameter in network.named_parameters()}
         self._parameters: list[Tensor] = list(network.parameters())
         self._betas = betas
-        self._means = [torch.zeros_like(parameter) for parameter in self._parameters]
-        self._squares = [torch.zeros_like(parameter) for parameter in self._parameters]
-        self._counts = [torch.zeros(()) for _ in self._parameters]
+        self.weights = gather_weights(network)
+        self.means, self.squares = torch.zeros_like(self.weights), torch.zeros_like(self.weights)
+        self.count = torch.zeros(())
+
+    def gradient(self, loss: Tensor, longest: float | None = None) -> Tensor:
+        """The gradient of a loss as one vector, shortened if it is longer than `longest`."""
+        gradient = torch.cat([part.reshape(-1) for part in torch.autograd.grad(loss, self._parameters)])
+        if longest and (length := float(gradient.norm())) > longest:
+            gradient *= longest / length
+        return gradient
+
+    def apply(self, gradient: Tensor, learning_rate: float, to: Tensor | None = None) -> None:
+        """Move the network's weights or else, if it is given, another vector of them."""
+        adam(
+            [self.weights if to is None else to],
+            [gradient],
+            [self.means],
+            [self.squares],
+            [],
+            [self.count],
+            fused=True,
+            amsgrad=False,
+            beta1=self._betas[0],
+            beta2=self._betas[1],
+            lr=learning_rate,
+            weight_decay=0,
+            eps=1e-5,
+            maximize=False,
+        )
 
     def descend(self, loss: Tensor, learning_rate: float) -> None:
         """Take one step down the gradient of a loss."""
-        gradients = list(torch.autograd.grad(loss, self._parameters))
-        with torch.no_grad():
-            adam(
-                self._parameters,
-                gradients,
-                self._means,
-                self._squares,
-                [],
-                self._counts,
-                fused=True,
-                amsgrad=False,
-                beta1=self._betas[0],
-                beta2=self._betas[1],
-                lr=learning_rate,
-                weight_decay=0,
-                eps=1e-5,
-                maximize=False,
-            )
+        self.apply(self.gradient(loss), learning_rate)
 
     def arrays(self) -> Arrays:
         """Views of the network's parameters and of the optimiser's memory of each."""
-        groups = {"": self._parameters, ".mean": self._means, ".square": self._squares, ".count": self._counts}
-        return {
-            name + suffix: tensor.detach().numpy()
-            for suffix, tensors in groups.items()
-            for name, tensor in zip(self._names, tensors, strict=True)
-        }
+        vectors = {"": self.weights.numpy(), ".mean": self.means.numpy(), ".square": self.squares.numpy()}
+        arrays: Arrays = {}
+        start = 0
+        for name, shape in self._shapes.items():
+            span, start = slice(start, start + shape.numel()), start + shape.numel()
+            arrays |= {name + suffix: vector[span].reshape(shape) for suffix, vector in vectors.items()}
+            arrays[f"{name}.count"] = self.count.numpy()
+        return arrays

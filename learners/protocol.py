@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Protocol
 
 from numpy.typing import NDArray
 
+from learners.pictures import Figure
 from learners.wording import N_, InputError
 
 Arrays = dict[str, NDArray[Any]]
@@ -26,9 +27,9 @@ class Card:
 
     name: str
     summary: str
-    idea: str
-    formulas: tuple[str, ...]
-    symbols: tuple[tuple[str, str], ...]
+    idea: str = ""
+    formulas: tuple[str, ...] = ()
+    symbols: tuple[tuple[str, str], ...] = ()
     gauges: tuple[Gauge, ...] = ()
 
 
@@ -45,7 +46,8 @@ class Working:
 @dataclass(frozen=True, eq=False)
 class Explanation:
     workings: tuple[Working, ...]
-    picture: Arrays = field(default_factory=dict)
+    picture: Arrays = field(default_factory=dict)  # for a lab that draws it in a way of its own
+    figures: tuple[Figure, ...] = ()
 
 
 class Learner(Protocol):

@@ -15,15 +15,17 @@ class Standardiser:
 
     def __init__(self, shape: tuple[int, ...], floor: float) -> None:
         self._floor = floor
-        self._count = np.zeros((), np.int64)
+        self.count = np.zeros((), np.int64)
         self.mean, self.spread = np.zeros(shape, np.float32), np.ones(shape, np.float32)
         self._variance = np.zeros(shape)
 
     def absorb(self, rows: NDArray[Any]) -> None:
         """Take more rows into the mean and variance (Chan's rule for merging two groups)."""
-        self._count += len(rows)
-        share = len(rows) / self._count
-        columns = np.ascontiguousarray(rows.T, np.float64)  # numpy sums along a row several times faster
+        self.count += len(rows)
+        share = len(rows) / self.count
+        columns = np.ascontiguousarray(
+            np.moveaxis(rows, 0, -1), np.float64
+        )  # numpy sums along a row several times faster
         shift = columns.mean(axis=-1) - self.mean
         self._variance += share * (columns.var(axis=-1) - self._variance + (1 - share) * shift**2)
         self.mean += share * shift
@@ -36,5 +38,5 @@ class Standardiser:
         return rows * self.spread + self.mean
 
     def arrays(self, prefix: str) -> Arrays:
-        parts: Arrays = {"count": self._count, "mean": self.mean, "variance": self._variance, "spread": self.spread}
+        parts: Arrays = {"count": self.count, "mean": self.mean, "variance": self._variance, "spread": self.spread}
         return {f"{prefix}.{name}": array for name, array in parts.items()}

@@ -23,14 +23,14 @@ def setting(title: str, hint: str, low: float, high: float, **traits: object) ->
     return msgspec.Meta(title=title, description=hint, ge=low, le=high, extra=traits)
 
 
-def choice(title: str, hint: str, options: Mapping[str, str], group: str = "") -> msgspec.Meta:
+def choice(title: str, hint: str, options: Mapping[str, str], group: str = "", **traits: object) -> msgspec.Meta:
     """Declare one of several options, each a name and a title. Its value is its index, so add new ones at the end."""
-    extra = {"options": tuple(options.items()), "group": group}
+    extra = {"options": tuple(options.items()), "group": group, **traits}
     return msgspec.Meta(title=title, description=hint, ge=0, le=len(options) - 1, extra=extra)
 
 
-def switch(title: str, hint: str, group: str = "") -> msgspec.Meta:
-    return choice(title, hint, {"off": N_("Off"), "on": N_("On")}, group)
+def switch(title: str, hint: str, group: str = "", **traits: object) -> msgspec.Meta:
+    return choice(title, hint, {"off": N_("Off"), "on": N_("On")}, group, **traits)
 
 
 class Knob(msgspec.Struct, frozen=True):

@@ -1,12 +1,13 @@
 """Works the real window with mouse and key events, finding controls by the names of their regions."""
 
+import os
 import time
 
 import pygame
 
 from game.labs.app import App
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))
 
 
 class Driver:
@@ -14,7 +15,7 @@ class Driver:
         self.app = App(lab, seed)
         self.app.window.native.size = 1366, 768
         self.gui = self.app.window.gui
-        if lab != "data":
+        if lab not in ("data", "race"):
             self.run = self.app.lab.run
             self.until(lambda: self.run.staged)
 
@@ -61,6 +62,9 @@ class Driver:
 
     def choose(self, menu, option):
         self.click(menu)
+        self.until(lambda: self.sees(f"{menu}/{option}"))
+        while self.gui.regions[f"{menu}/{option}"].box.h < 10:
+            self.scroll(f"{menu}/scroll/area", 3)
         self.click(f"{menu}/{option}")
 
     def scroll(self, name, notches):

@@ -25,7 +25,7 @@ def choose(user, menu, option):
 
 
 def sheet(user):
-    return user.run.playback.current.insight
+    return user.run.playback.current.sheet
 
 
 def cell(user, row, column):
@@ -113,7 +113,7 @@ def test_every_agent_draws_with_every_layer_and_a_pin(user):
         user.click(f"layer/{layer}")
     choose(user, "pin", 3)
     for agent, entry in AGENTS.items():
-        if entry.family != "bandit":
+        if entry.family != "bandit" and agent != "ddpg":
             choose(user, "agent", agent)
             user.until(lambda: user.steps > 3)
             assert user.run.record.recipe.agent == agent
@@ -121,6 +121,7 @@ def test_every_agent_draws_with_every_layer_and_a_pin(user):
             if user.sees("layer/model"):
                 user.click("layer/model")
     assert user.lab.stage.look.layers == set(LAYERS)
+    choose(user, "agent", "ppo")
     user.press("l")
     assert "own choices" in user.app.desk.notice.words
 

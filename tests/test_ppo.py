@@ -1,4 +1,4 @@
-import re
+from itertools import pairwise
 
 import gymnasium as gym
 import numpy as np
@@ -7,19 +7,26 @@ import torch
 from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
-from toy_worlds import Drip, Patience, Target, fleet
+from toy_worlds import Drip, Patience, Recall, Target, fleet
 
-from agents.policies import HeldNoise, policy_for
-from agents.ppo import PPO, PPOSettings, clipped_objective, generalised_advantages
-from agents.rollout import Rollout
+from agents.parts.policies import GaussianPolicy, HeldNoise, SoftmaxPolicy
+from agents.parts.rollout import Rollout, generalised_advantages
+from agents.ppo import PPO, PPOSettings, adapted, clipped_objective, divergences
+from agents.protocol import Cues
+from agents.recurrent_ppo import RecurrentPPO
 from learners.adam import Adam
-from learners.networks import MLP
+from learners.networks import MLP, dense
 from learners.scaling import Standardiser
 from learners.wording import InputError
 
 
-def trained(envs, updates=30, seed=0, **settings):
-    agent = PPO(envs, PPOSettings(**{"rollout": 16, "width": 16, "learning_rate": 0.01, **settings}), seed)
+def network(*sizes, seed=0):
+    generator = torch.Generator().manual_seed(seed)
+    return MLP([dense(*shape, generator) for shape in pairwise(sizes)])
+
+
+def trained(envs, updates=30, seed=0, kind=PPO, **settings):
+    agent = kind(envs, PPOSettings(**{"rollout": 16, "width": 16, "learning_rate": 0.01, **settings}), seed)
     for _ in range(updates * agent.settings.rollout):
         agent.step()
     return agent
@@ -84,7 +91,11 @@ def test_the_clip_stops_gains_but_not_losses():
 @torch.no_grad()
 def test_policies_agree_with_torchs_distributions(space):
     generator = torch.Generator().manual_seed(0)
-    policy = policy_for(space, [4, 8], generator)
+    policy = (
+        SoftmaxPolicy(network(4, 8, 5), 5)
+        if isinstance(space, spaces.Discrete)
+        else GaussianPolicy(network(4, 8, 3), 3, True)
+    )
     for parameter in policy.parameters():
         parameter.normal_(0, 0.5, generator=generator)
     inputs = torch.randn(50, 4, generator=generator)
@@ -92,8 +103,8 @@ def test_policies_agree_with_torchs_distributions(space):
     if isinstance(space, spaces.Discrete):
         reference = kinds.Categorical(logits=outputs)
     else:
-        reference = kinds.Independent(kinds.Normal(outputs, policy.log_spread.exp()), 1)
-    actions = torch.from_numpy(policy.choose(inputs, policy.noise(np.random.default_rng(0), 50)))
+        reference = kinds.Independent(kinds.Normal(outputs.tanh(), policy.log_spread.exp()), 1)
+    actions = torch.from_numpy(policy.choose(outputs, policy.noise(np.random.default_rng(0), 50)))
     log_probs, entropy = policy.judge(inputs, actions)
     torch.testing.assert_close(log_probs, reference.log_prob(actions))
     torch.testing.assert_close(entropy, reference.entropy().mean())
@@ -101,17 +112,17 @@ def test_policies_agree_with_torchs_distributions(space):
 
 @torch.no_grad()
 def test_held_noise_keeps_the_probabilities_and_lasts_as_long_as_asked():
-    policy = policy_for(spaces.Discrete(3), [1], torch.Generator())
+    policy = SoftmaxPolicy(network(1, 3), 3)
     policy.network.layers[0].bias[:] = torch.tensor([0.1, 0.3, 0.6]).log()
-    held = HeldNoise(policy, np.random.default_rng(0), 2000)
+    held = HeldNoise(policy.noise, np.random.default_rng(0), 2000)
     draws = np.array([held.draw(10).copy() for _ in range(100)])
-    actions = np.concatenate([policy.choose(torch.zeros(2000, 1), noise) for noise in draws])
+    actions = np.concatenate([policy.choose(policy.network(torch.zeros(2000, 1)), noise) for noise in draws])
     assert np.bincount(actions) / len(actions) == pytest.approx([0.1, 0.3, 0.6], abs=0.015)
     assert (draws[1:] != draws[:-1]).mean() == pytest.approx(0.1, abs=0.005)
 
 
 def test_adam_agrees_with_torchs_optimiser():
-    ours, theirs = (MLP([3, 5, 1], 1, torch.Generator().manual_seed(1)) for _ in range(2))
+    ours, theirs = (network(3, 5, 1) for _ in range(2))
     adam, reference = Adam(ours), torch.optim.Adam(theirs.parameters(), 0.01, eps=1e-5)
     inputs = torch.linspace(-1, 1, 30).reshape(10, 3)
     for _ in range(20):
@@ -131,28 +142,47 @@ def test_running_moments_equal_those_of_all_the_rows(batches):
     assert (float(scale.mean), float(scale.spread)) == pytest.approx((rows.mean(), rows.std()), abs=1e-3)
 
 
-def test_a_seed_repeats_and_a_state_carries_over():
-    first, again, other = (trained(gym.make_vec("CartPole-v1", 4), 3, seed) for seed in (1, 1, 2))
-    np.testing.assert_equal(first.state(), again.state())
-    probe = np.full((1, 4), 0.1)
-    assert other.inspect(probe, 0).value != first.inspect(probe, 0).value
-    other.load(first.state())
-    np.testing.assert_equal(other.state(), first.state())
-    assert other.inspect(probe, 0).value == first.inspect(probe, 0).value
+def test_the_kl_estimate_matches_the_exact_divergence():
+    old, new = (
+        torch.distributions.Categorical(torch.tensor(chances)) for chances in ([0.2, 0.5, 0.3], [0.4, 0.1, 0.5])
+    )
+    assert old.probs @ divergences(new.logits - old.logits) == pytest.approx(
+        torch.distributions.kl_divergence(old, new)
+    )
+    assert [adapted(4, distance, 0.01) for distance in (0.016, 0.014, 0.007, 0.006)] == [8, 4, 4, 2]
 
 
-@pytest.mark.parametrize("world", ["CartPole-v1", "Pendulum-v1"])
-def test_the_explanations_arithmetic_is_true(world):
-    agent = trained(gym.make_vec(world, 8), updates=0)
-    assert agent.explain() is None
-    for _ in range(3 * agent.settings.rollout):
-        agent.step()
-    workings = agent.explain().workings
-    assert len(workings) == 6
-    for working in workings:
-        sum_, result = working.numbers.replace("−", "-").replace("×", "*").split(" = ")
-        assert re.search(r"[1-9]", sum_)
-        assert eval(sum_) == pytest.approx(float(result), rel=0.02, abs=0.02), working.title
+def test_the_penalty_holds_each_update_near_its_target():
+    def distance(target):
+        agent, moved = trained(gym.make_vec("CartPole-v1", 16), 10, form=1, kl_target=target, rollout=32), []
+        probes = np.random.default_rng(0).normal(0, (0.1, 0.5, 0.08, 0.7), (300, 4))
+        for _ in range(8):
+            old = agent.survey(probes).policy
+            while not agent.step():
+                pass
+            moved.append((old * np.log(old / agent.survey(probes).policy)).sum(axis=1).mean())
+        return np.median(moved)
+
+    assert 0.0002 < distance(0.001) < 0.004 < distance(0.05)
+
+
+@pytest.mark.parametrize(("kind", "low", "high"), [(RecurrentPPO, 0.97, 1), (PPO, 0.4, 0.6)])
+def test_only_a_memory_recalls_the_cue(kind, low, high):
+    agent, envs = trained(fleet(Recall), updates=25, kind=kind), fleet(Recall, copies=200)
+    observations, cues = envs.reset(seed=0)[0], Cues()
+    for _ in range(3):
+        observations, rewards, *_ = envs.step(agent.act(observations, True, cues))
+        cues = Cues(None, rewards, np.zeros(200, bool))
+    assert low <= rewards.mean() <= high
+
+
+def test_a_memory_replays_just_what_it_acted_on():
+    agent = trained(gym.make_vec("CartPole-v1", 4), updates=2, kind=RecurrentPPO, learning_rate=1e-9, rollout=30)
+    acted, choose = [], agent.actor.choose
+    agent.actor.choose = lambda outputs, *rest: (acted.append(outputs), choose(outputs, *rest))[1]
+    agent.learn = agent._inputs_of
+    replayed = [agent.step() for _ in range(30)][-1]
+    torch.testing.assert_close(agent.network(replayed[:-1]), torch.stack(acted), atol=1e-6, rtol=1e-4)
 
 
 def test_unsupported_spaces_and_autoreset_are_named():

@@ -29,9 +29,10 @@ def running(process):
 
 @pytest.fixture
 def app():
-    """Once its trainer, its fitter and its player are up."""
+    """Once its trainer and its player are up and, on a display with room for the side panels, its fitter."""
+    workers = 3 if os.environ.get("LEARNARIUM_TEST_DISPLAY") else 2
     process = psutil.Popen([sys.executable, MAIN])
-    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == 3)
+    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == workers)
     yield process
     if process.poll() is None:
         process.kill()

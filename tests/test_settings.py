@@ -9,7 +9,7 @@ from learners.wording import InputError
 LANDER = Pairing("lander", "ppo")
 
 
-@given(st.sampled_from(LANDER.knobs), st.floats(0, 1))
+@given(st.sampled_from([knob for knob in LANDER.knobs if not knob.options]), st.floats(0, 1))
 def test_a_slider_gives_allowed_values_near_its_handle(knob, place):
     value = knob.value_at(place)
     assert knob.checked(value) == value

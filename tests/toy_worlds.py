@@ -65,6 +65,59 @@ class Target(Toy):
         return {"which": self.which}, -float(miss), True, False, {}
 
 
+class Barred(Toy):
+    """The higher the action, the more it pays, but in state 1 the highest is not allowed."""
+
+    observation_space, action_space = spaces.Discrete(2), spaces.Discrete(3)
+    masks = np.array([[1, 1, 1], [1, 1, 0]], np.int8)
+
+    def reset(self, *, seed=None, options=None):
+        return super().reset(seed=seed)[0], {"action_mask": self.masks[0]}
+
+    def observe(self):
+        return self.time % 2
+
+    def step(self, action):
+        assert self.masks[self.time % 2, action], "a barred action was taken"
+        self.time += 1
+        return self.observe(), float(action), self.time == 2, False, {"action_mask": self.masks[self.time % 2]}
+
+
+class Recall(Toy):
+    """It shows a cue, then two blanks, and pays for repeating the cue at the end."""
+
+    observation_space = spaces.Discrete(3)
+
+    def observe(self):
+        self.cue = int(self.np_random.integers(2)) if self.time == 0 else self.cue
+        return self.cue if self.time == 0 else 2
+
+    def step(self, action):
+        self.time += 1
+        return self.observe(), float(self.time == 3 and action == self.cue), self.time == 3, False, {}
+
+
+class Lamp(Toy):
+    """One pixel of a picture is lit. It pays for saying which half that is in."""
+
+    observation_space = spaces.Box(0, 255, (4, 6, 3), np.uint8)
+
+    def observe(self):
+        self.column, picture = self.np_random.integers(6), np.zeros((4, 6, 3), np.uint8)
+        picture[self.np_random.integers(4), self.column] = 255
+        return picture
+
+    def step(self, action):
+        return np.zeros((4, 6, 3), np.uint8), float(action == (self.column > 2)), True, False, {}
+
+
+class Lottery(Toy):
+    """Whatever is done, it pays 0 or 4 with equal chances."""
+
+    def step(self, action):
+        return self.observe(), 4.0 * self.np_random.integers(2), True, False, {}
+
+
 class Poison(Toy):
     def step(self, action):
         self.time += 1

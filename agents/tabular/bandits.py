@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from agents.protocol import Survey
+from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array
 from agents.tabular.table import ALPHA, EPSILON, INITIAL, Step, TabularAgent
 from learners.protocol import Card, Explanation
@@ -87,7 +87,7 @@ class Greedy(TabularAgent):
     def choose(self, rows: Array, explore: bool = True) -> Array:
         return (self.options(rows) + (self.bonus(rows) if explore else 0)).argmax(axis=1)
 
-    def survey(self, observations: Array) -> Survey:
+    def survey(self, observations: Array, cues: Cues = NO_CUES) -> Survey:
         return replace(super().survey(observations), pulls=self.visits[observations], doubt=self.doubt(observations))
 
     def explain(self) -> Explanation | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from agents.protocol import Survey
+from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array
 from agents.tabular.table import ControlSettings, Step, TabularAgent
 from agents.tabular.temporal_difference import SYMBOLS, QLearning
@@ -76,7 +76,7 @@ class DynaQ(TabularAgent):
             column[step.real] for column in (step.next_rows, step.rewards, step.going_on)
         )
 
-    def survey(self, observations: Array) -> Survey:
+    def survey(self, observations: Array, cues: Cues = NO_CUES) -> Survey:
         return replace(super().survey(observations), model=self._led_to[observations])
 
     def explain(self) -> Explanation | None:

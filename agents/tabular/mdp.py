@@ -11,6 +11,7 @@ Array = NDArray[Any]
 ALMOST_ONE = 1 - 1e-10  # with γ = 1, a policy that never ends would have no value to solve for
 ENDLESS = 1e6  # a value this large belongs to such a policy
 MOST_IMPROVEMENTS, SWEEPS_BETWEEN = 40, 50
+FAR_SIGHTED = 0.99  # a discount under which the best policy is as good as any with no discount
 
 
 @dataclass(frozen=True, eq=False)

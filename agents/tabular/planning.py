@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 import numpy as np
 from gymnasium.vector import VectorEnv
 
-from agents.protocol import Survey
+from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array, Mdp, best_of, expected, greedy
 from agents.tabular.table import GAMMA, Rounds, counted
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
@@ -34,6 +34,13 @@ def table_of(envs: VectorEnv[Any, Any, Any]) -> Mdp | None:
     )
 
 
+def whole_table(envs: VectorEnv[Any, Any, Any]) -> Mdp:
+    mdp = table_of(envs)
+    if mdp is None or getattr(envs.unwrapped, "hides_state", False):
+        raise InputError(N_("a planner needs to see the whole state, in a world that publishes its transition table"))
+    return mdp
+
+
 class Planner(ABC):
     card: ClassVar[Card]
     settings: PlanningSettings
@@ -52,11 +59,7 @@ class Planner(ABC):
 
     def reread(self) -> None:
         """Take up the world's table, which may have changed. Values carry over, as a head start."""
-        mdp = table_of(self._envs)
-        if mdp is None or getattr(self._envs.unwrapped, "hides_state", False):
-            raise InputError(
-                N_("a planner needs to see the whole state, in a world that publishes its transition table")
-            )
+        mdp = whole_table(self._envs)
         self.mdp, self.converged, self.sweeps = mdp, False, 0
         self.values, self.policy = self._all_values[: len(mdp.starts)], self._all_policy[: len(mdp.starts)]
 
@@ -86,11 +89,11 @@ class Planner(ABC):
     def _acting_policy(self, states: Array) -> Array:
         return self._all_policy[states]
 
-    def act(self, observations: Array, best: bool) -> Array:
+    def act(self, observations: Array, best: bool, cues: Cues = NO_CUES) -> Array:
         chances = self._acting_policy(np.asarray(observations))
         return (self._rng.random(chances.shape) * (chances > 0)).argmax(axis=1)
 
-    def survey(self, observations: Array) -> Survey:
+    def survey(self, observations: Array, cues: Cues = NO_CUES) -> Survey:
         q = self.mdp.look_ahead(self.values, self.settings.gamma)
         return Survey(self.values[observations], self._acting_policy(observations), q[observations])
 

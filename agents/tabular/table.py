@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import VectorEnv
 
-from agents.protocol import Survey
+from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array, best_of, greedy
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
 from learners.settings import Settings, setting
@@ -141,7 +141,7 @@ class TabularAgent(ABC):
     def step(self) -> Metrics | None:
         observations, rewards, terminated, truncated, info = self._envs.step(self._actions)
         rows, ended = self._arrive(observations, info), terminated | truncated
-        taken = info.get("action", self._actions)  # a person may have steered
+        taken = info.get("steered", self._actions)  # a person may have steered
         chosen = self.learn(Step(self._rows, taken, rewards, rows, ~terminated, ended, self._real))
         self._rows, self._real, self._actions = rows, ~ended, self.choose(rows) if chosen is None else chosen
         return self._rounds.tick()
@@ -185,10 +185,10 @@ class TabularAgent(ABC):
             self.last = Update._make((*divmod(entries.item(), self.q.shape[1]), *numbers, read))
         return change
 
-    def act(self, observations: Array, best: bool) -> Array:
+    def act(self, observations: Array, best: bool, cues: Cues = NO_CUES) -> Array:
         return self.choose(np.asarray(observations), explore=not best)
 
-    def survey(self, observations: Array) -> Survey:
+    def survey(self, observations: Array, cues: Cues = NO_CUES) -> Survey:
         options, visits = self.options(observations), self.visits[observations].sum(axis=1)
         if self.predicts:
             return Survey(self.q[observations, 0], greedy(options), visits=visits)

@@ -49,6 +49,11 @@ def _add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=_number(int, 0, 2**32 - 1), default=0, metavar="N", help="default 0")
 
 
+def _add_plugin(parser: argparse.ArgumentParser) -> None:
+    words = "run this file or module first, to register worlds and agents of your own; repeatable"
+    parser.add_argument("--plugin", action="append", default=[], metavar="FILE.py|MODULE", help=words)
+
+
 def _window_parser() -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser("learnarium", description="Watch machines learn.", epilog=COMMANDS, formatter_class=layout)
@@ -58,6 +63,7 @@ def _window_parser() -> argparse.ArgumentParser:
     parser.add_argument("--after", type=_number(float, 0), metavar="SECONDS", help="when to take it; default 5")
     parser.add_argument("--version", action="version", version=f"Learnarium {__version__}")
     _add_seed(parser)
+    _add_plugin(parser)
     parser.set_defaults(command="window")
     return parser
 
@@ -84,7 +90,11 @@ def _command_parser() -> argparse.ArgumentParser:
     fit.add_argument("--x", nargs="+", action="extend", metavar="COLUMN", help="what to learn from; default: the rest")
     fit.add_argument("--y", metavar="COLUMN", help="what to predict; default: the last column that suits")
 
-    for command, saves in ((train, "the run"), (fit, "the fit or, by its suffix, .csv points, a .png or a .py script")):
+    saves = "save the run or, by its suffix, .csv curves or a .pt2 policy; repeatable"
+    train.add_argument("--out", type=Path, action="append", default=[], metavar="FILE", help=saves)
+    saves = "save the fit or, by its suffix, .csv points, a .png or a .py script"
+    fit.add_argument("--out", type=Path, metavar="FILE", help=saves)
+    for command in (train, fit):
         command.add_argument("--seconds", type=_number(float, 0), metavar="S", help="a time to stop at")
         command.add_argument("--preset", metavar="NAME", help="a named set of settings, from 'list'")
         command.add_argument(
@@ -95,7 +105,6 @@ def _command_parser() -> argparse.ArgumentParser:
             metavar="KEY=VALUE",
             help="repeatable; an unknown key lists the known ones",
         )
-        command.add_argument("--out", type=Path, metavar="FILE", help=f"save {saves}")
 
     evaluate = commands.add_parser("evaluate", description="Play a saved agent's best actions, and score them.")
     evaluate.add_argument("file", type=Path, metavar="FILE")
@@ -106,10 +115,15 @@ def _command_parser() -> argparse.ArgumentParser:
         _add_seed(command)
     for command in (names, train, evaluate, fit):
         command.add_argument("--json", action="store_true", help="print one JSON object")
+        _add_plugin(command)
     return parser
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
+    if len(argv) > 2 and argv[0] == "--plugin":  # it may come before the command
+        arguments = parse(argv[2:])
+        arguments.plugin.insert(0, argv[1])
+        return arguments
     is_command = bool(argv) and argv[0] in ("list", "train", "evaluate", "fit")
     if argv and not is_command and argv[0].isalpha() and not Path(argv[0]).exists():
         raise InputError(

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.labs import LABS
 from game.runs.agents import AGENTS
-from game.runs.catalogue import WORLDS
+from game.runs.catalogue import WORLDS, other_worlds
 from game.runs.presets import presets, presets_of
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
@@ -14,7 +14,7 @@ from game.runs.tables.datasets import DATASETS
 def run(arguments: Namespace) -> None:
     names: dict[str, list[str]] = {
         "labs": [*LABS],
-        "worlds": [*WORLDS],
+        "worlds": [*WORLDS, *other_worlds()[0]],
         "agents": [*AGENTS],
         "learners": [*LEARNERS],
         "data": [*DATASETS],
@@ -26,6 +26,7 @@ def run(arguments: Namespace) -> None:
         return
     del names["presets"]
     names |= {"presets for train": [*presets_of("lander", "classroom")], "presets for fit": [*presets_of("data")]}
+    names["presets in the Race lab"] = [*presets_of("race")]
     for kind, listed in names.items():
         if listed:
             print(f"{kind}: {', '.join(listed)}")

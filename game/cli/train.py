@@ -5,7 +5,9 @@ import math
 import signal
 import time
 from argparse import Namespace
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -14,14 +16,19 @@ from tqdm import tqdm
 from agents.tabular.planning import Planner
 from game.cli.findings import exact_findings, print_findings
 from game.runs import files
+from game.runs.agents import AGENTS, has_policy
 from game.runs.catalogue import Pairing
+from game.runs.crew import hire
+from game.runs.curves_csv import curves_bytes
 from game.runs.loop import DivergenceError, Run
 from game.runs.messages import Diverged
 from game.runs.presets import Preset, level_of, preset
+from game.runs.process import Worker
 from game.runs.record import Recipe, Record, SavedLevel
 from learners.wording import InputError
 
 DEFAULT_SECONDS, REPORT_SECONDS = 60, 0.2
+CURVES, POLICY = ".csv", ".pt2"
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,15 @@ class Limits:
 
 
 def run(arguments: Namespace) -> None:
+    hired = [hire()] if arguments.agent in AGENTS and AGENTS[arguments.agent].crewed else []
+    try:
+        _run(arguments, hired)
+    finally:
+        for unwanted in hired:
+            unwanted.stop()
+
+
+def _run(arguments: Namespace, hired: list[Worker]) -> None:
     pairing, chosen = Pairing(arguments.world, arguments.agent), Preset("", "", "")
     if arguments.preset:
         chosen = preset(arguments.preset, "lander", "classroom")
@@ -58,9 +74,10 @@ def run(arguments: Namespace) -> None:
             raise InputError("--level takes a saved level, for the classroom")
         level, given = drawn.level, given | drawn.settings
     settings = pairing.complete({**given, **dict(arguments.set)})
-    if arguments.out:
-        files.check_savable(arguments.out)
-    training = Run(Recipe(arguments.world, arguments.agent, arguments.seed, settings, level))
+    recipe = Recipe(arguments.world, arguments.agent, arguments.seed, settings, level)
+    for path in arguments.out:
+        _check_out(path, recipe)
+    training = Run(recipe, hired=hired)
     if training.exam and training.exam.endless and isinstance(training.agent, Planner):
         raise InputError(training.exam.endless)
     named = {"score": arguments.until, "steps": arguments.steps, "seconds": arguments.seconds}
@@ -68,20 +85,39 @@ def run(arguments: Namespace) -> None:
         named = {"score": pairing.solved_score, "steps": chosen.steps, "seconds": DEFAULT_SECONDS, "exam": True}
     limits = Limits(**{name: limit for name, limit in named.items() if limit is not None})
 
-    record, diverged = _train(training, limits, quiet=arguments.json)
-    if arguments.out:
-        files.save(record, arguments.out)
-    if diverged:
-        raise _divergence(record, diverged)
+    with closing(training):
+        record, fault = _train(training, limits, quiet=arguments.json)
+    for path in arguments.out:
+        _save(record, path)
+    if fault:
+        raise fault
     target = pairing.solved_score if arguments.until is None else arguments.until
     solved = None if target is None else training.full_score is not None and training.full_score >= target
     solved = training.passed if arguments.until is None and training.passed is not None else solved
     _print(record, solved, exact_findings(training, record, chosen), arguments)
 
 
-def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Diverged | None]:
-    """Ctrl-C counts as a limit, so that the run so far is still reported and saved."""
-    record, interrupted, diverged = Record(training.recipe), Event(), None
+def _check_out(path: Path, recipe: Recipe) -> None:
+    if path.suffix.lower() == POLICY and not has_policy(recipe):
+        raise InputError("only an agent with a network, and with no memory, can be exported as a policy")
+    (files.check_writable if path.suffix.lower() in (CURVES, POLICY) else files.check_savable)(path)
+
+
+def _save(record: Record, path: Path) -> None:
+    if path.suffix.lower() == CURVES:
+        files.write_atomically(path, curves_bytes(record.curves))
+    elif path.suffix.lower() == POLICY:
+        from game.runs.exporter import exported_policy  # it loads torch, which a table does not need
+
+        files.write_atomically(path, exported_policy(record.recipe, record.checkpoints[-1].state))
+    else:
+        files.save(record, path)
+
+
+def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Exception | None]:
+    """After Ctrl-C or a fault, the run so far can still be saved."""
+    record, interrupted = Record(training.recipe), Event()
+    fault: Exception | None = None
     usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     began = reported = time.perf_counter()
     with tqdm(
@@ -95,20 +131,22 @@ def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Diverged
                     bar.n, reported = used, time.perf_counter()
                     bar.set_description_str(f"{record.progress.steps:,} steps, score {record.progress.mean() or 0:.1f}")
         except DivergenceError as error:
-            diverged = error.diverged
+            fault = _divergence(training, error.diverged)
+        except Exception as error:
+            fault = error
         finally:
             signal.signal(signal.SIGINT, usual_handler)
     record.add(training.report())
-    return record, diverged
+    return record, fault
 
 
-def _divergence(record: Record, diverged: Diverged) -> InputError:
+def _divergence(training: Run, diverged: Diverged) -> InputError:
     suspect, cause = diverged.suspect, "the world may be giving numbers that are not finite"
     if suspect:
         cause = (
-            f"the likely cause is {suspect.key}={record.recipe.settings[suspect.key]:g} (default {suspect.default:g})"
+            f"the likely cause is {suspect.key}={training.recipe.settings[suspect.key]:g} (default {suspect.default:g})"
         )
-    return InputError("learning diverged to NaN after {steps} steps; {cause}", steps=record.progress.steps, cause=cause)
+    return InputError("learning diverged to NaN after {steps} steps; {cause}", steps=training.world.steps, cause=cause)
 
 
 def _print(record: Record, solved: bool | None, findings: dict[str, Any], arguments: Namespace) -> None:
@@ -125,5 +163,5 @@ def _print(record: Record, solved: bool | None, findings: dict[str, Any], argume
     if score is not None:
         print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
     print_findings(findings)
-    if arguments.out:
-        print(f"Saved {arguments.out}")
+    for path in arguments.out:
+        print(f"Saved {path}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.runs.files import Document
 from game.runs.record import Record, SavedLevel
-from learners.wording import N_, InputError
+from learners.wording import N_
 
 
 @dataclass(frozen=True)
@@ -18,14 +18,12 @@ LABS = {
     "lander": LabEntry(N_("Lander"), "game.labs.lander.lab:LanderLab", ("lander", "lander-continuous")),
     "classroom": LabEntry(N_("Classroom"), "game.labs.classroom.lab:ClassroomLab", ("classroom", "bandit")),
     "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
+    "gym": LabEntry(N_("Gym"), "game.labs.gym.lab:GymLab"),
+    "race": LabEntry(N_("Race"), "game.labs.race.lab:RaceLab"),
 }
 
 
 def lab_for(document: Document) -> str:
     if not isinstance(document, Record):
         return "classroom" if isinstance(document, SavedLevel) else "data"
-    world = document.recipe.world
-    for name, entry in LABS.items():
-        if world in entry.worlds:
-            return name
-    raise InputError(N_("no lab shows the world '{world}'; use 'learnarium evaluate' on this run"), world=world)
+    return next((name for name, entry in LABS.items() if document.recipe.world in entry.worlds), "gym")

@@ -1,6 +1,6 @@
 """The worlds and agents that can be named, and the settings of each pairing. Each is imported when first used."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pkgutil import resolve_name
@@ -11,11 +11,16 @@ import msgspec
 from gymnasium.vector import VectorEnv
 
 import assets
+from agents.parts.actions import actions_of, choices_of, throttles_of
 from agents.protocol import Agent
-from game.runs.agents import AGENTS
+from agents.tabular.planning import whole_table
+from agents.tabular.table import counted
+from game.runs import plugins
+from game.runs.agents import AGENTS, NETWORKS, RECURRENT, AgentEntry, network_in
 from game.worlds.classroom.level import Level
-from learners.settings import Knob, Settings, describe, pick, setting, validate
-from learners.wording import N_, InputError
+from game.worlds.foreign import Foreign
+from learners.settings import Knob, Settings, choice, describe, pick, setting, validate
+from learners.wording import N_, InputError, Phrase
 
 Envs = VectorEnv[Any, Any, Any]
 WORLD_PREFIX = "world."
@@ -44,48 +49,110 @@ class RunSettings(Settings, frozen=True):
     ] = 16
 
 
+class NetworkSettings(Settings, frozen=True):
+    network: Annotated[
+        int,
+        choice(N_("Network"), N_("An MLP is told the state's number. A CNN sees a picture. A GRU has a memory."),
+               NETWORKS, "agent", live=False),
+    ] = 0  # fmt: skip
+
+
+def other_worlds() -> tuple[list[str], list[str]]:
+    """Those of plugins, and the rest of Gymnasium's registry."""
+    names = [name for name in gym.registry if not name.startswith("learnarium/")]
+    return [name for name in names if name in plugins.ORIGINS], [name for name in names if name not in plugins.ORIGINS]
+
+
+def objections(envs: Envs) -> dict[str, Phrase]:
+    """For each agent that cannot learn this world, why not."""
+    found = {}
+    for name, entry in AGENTS.items():
+        try:
+            _check(entry, envs)
+        except InputError as error:
+            found[name] = error.phrase
+    return found
+
+
+def _check(entry: AgentEntry, envs: Envs) -> None:
+    if entry.family != "network":
+        counted(envs)
+    if entry.family == "planner":
+        whole_table(envs)
+    {"choices": choices_of, "throttles": throttles_of, "either": actions_of}[entry.actions](envs.single_action_space)
+    if entry.taught and not hasattr(envs.unwrapped, "autopilot"):
+        raise InputError(N_("it needs a world that you can play by hand: the lander or the classroom"))
+
+
 class Pairing:
     """One world with one agent. Only registered names are accepted, because a name may come from a file."""
 
-    def __init__(self, world: str, agent: str) -> None:
+    def __init__(self, world: str, agent: str, needs: tuple[str, ...] = ()) -> None:
+        """`needs` are the plugins that a saved run was made with."""
+        plugins.load_named()
+        if needs and not (agent in AGENTS and (world in WORLDS or world in gym.registry)):
+            template = N_("this run needs the plugin {names}; start Learnarium with --plugin and that file or module")
+            raise InputError(template, names=", ".join(needs))
         if agent not in AGENTS:
             raise InputError(N_("unknown agent '{name}'; choose from: {known}"), name=agent, known=", ".join(AGENTS))
         if world not in WORLDS and world not in gym.registry:
             nearest = ", ".join(get_close_matches(world, [*WORLDS, *gym.registry]) or WORLDS)
             raise InputError(N_("unknown world '{name}'; try: {nearest}"), name=world, nearest=nearest)
-        self._name, self._world = world, WORLDS.get(world, World(world))
+        self._agent_name = agent
+        self._name, self._world, self.entry = world, WORLDS.get(world, World(world)), AGENTS[agent]
         self._world_settings: type[Settings] = resolve_name(self._world.settings) if self._world.settings else Settings
-        kind = resolve_name(f"agents.{AGENTS[agent].source}")
-        self._agent: Callable[[Envs, Settings, int], Agent] = kind
-        self._agent_settings: type[Settings] = get_type_hints(kind)["settings"]
+        source = self.entry.source
+        self.kind: Any = resolve_name(f"agents.{source}") if isinstance(source, str) else source
+        self._agent_settings: type[Settings] = get_type_hints(self.kind)["settings"]
         self.solved_score: float | None = gym.spec(self._world.gymnasium_id).reward_threshold
+        self.plugins = tuple(sorted({plugins.ORIGINS[name] for name in (world, agent) if name in plugins.ORIGINS}))
 
-        by_agent = assets.table("defaults").get(world, {})
-        defaults = by_agent.get("*", {}) | by_agent.get(agent, {})
-        copies = () if getattr(kind, "independent_copies", False) else describe(RunSettings)
-        knobs = describe(self._agent_settings) + copies + describe(self._world_settings, WORLD_PREFIX)
+        table = assets.table("defaults")
+        defaults: dict[str, float] = {}
+        for by_agent in (table["*"], table.get(world, {})):
+            defaults |= by_agent.get("*", {}) | by_agent.get(agent, {})
+        copies = () if getattr(self.kind, "independent_copies", False) else describe(RunSettings)
+        knobs = (
+            self._networks() + describe(self._agent_settings) + copies + describe(self._world_settings, WORLD_PREFIX)
+        )
         self.knobs: tuple[Knob, ...] = tuple(
             msgspec.structs.replace(knob, default=defaults.get(knob.key, knob.default)) for knob in knobs
         )
+
+    def _networks(self) -> tuple[Knob, ...]:
+        """Only the classroom has a choice of observations. Elsewhere a picture gets a CNN anyway."""
+        count = len(self.entry.networks)
+        if self._name != "classroom" or self.entry.family != "network" or count == 1:
+            return ()
+        (knob,) = describe(NetworkSettings)
+        return (msgspec.structs.replace(knob, options=knob.options[:count], high=count - 1),)
 
     def complete(self, settings: Mapping[str, object]) -> dict[str, float]:
         return validate(self.knobs, settings)
 
     def known(self, settings: Mapping[str, float]) -> dict[str, float]:
         """Those that mean something here, of settings that may be for another agent."""
-        return {knob.key: settings[knob.key] for knob in self.knobs if knob.key in settings}
+        given = (knob for knob in self.knobs if knob.key in settings)
+        return {knob.key: settings[knob.key] for knob in given if not knob.options or settings[knob.key] <= knob.high}
 
-    def make_envs(self, settings: dict[str, float], copies: int, level: Level | None = None) -> Envs:
+    def make_envs(
+        self, settings: dict[str, float], copies: int, level: Level | None = None, filmed: bool = False
+    ) -> Envs:
+        if not self._world.settings:
+            return Foreign(self._name, copies, filmed)
         keywords = msgspec.structs.asdict(self.world_settings(settings))
-        if level and self._name == "classroom":
-            keywords["level"] = level
-        try:
-            return gym.make_vec(self._world.gymnasium_id, copies, **keywords)
-        except (gym.error.Error, ImportError) as error:
-            raise InputError(N_("cannot start the world '{name}': {cause}"), name=self._name, cause=error) from None
+        if self._name == "classroom":
+            keywords |= {"level": level or "classroom", "pictured": network_in(settings) == "cnn"}
+        return gym.make_vec(self._world.gymnasium_id, copies, **keywords)
 
     def make_agent(self, envs: Envs, settings: dict[str, float], seed: int) -> Agent:
-        return self._agent(envs, self.agent_settings(settings), seed)
+        try:
+            _check(self.entry, envs)
+        except InputError as error:
+            template = N_("{agent} cannot learn {world}: {cause}")
+            raise InputError(template, agent=self._agent_name, world=self._name, cause=error.phrase) from None
+        kind = resolve_name(f"agents.{RECURRENT}") if network_in(settings) == "gru" else self.kind
+        return kind(envs, self.agent_settings(settings), seed)
 
     def agent_settings(self, settings: dict[str, float]) -> Settings:
         return pick(self._agent_settings, settings)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.runs import messages as say
 from game.runs.playback import Playback
 from game.runs.process import Worker
-from game.runs.record import MAX_SEED, Checkpoint, Recipe, Record
+from game.runs.record import MAX_SEED, Checkpoint, Demonstration, Recipe, Record
 from game.worlds.classroom.level import Level
 from learners.protocol import Card, Explanation
 from learners.settings import Knob
@@ -36,6 +36,12 @@ class RunClient:
         self.replaced: Record | None = None  # what the last restart, branch or opened file took the place of
         self.knobs: tuple[Knob, ...] = ()
         self.card: Card | None = None
+        self.objections: dict[str, Phrase] = {}  # to each agent that cannot learn this world
+        self.own_worlds: list[str] = []
+        self.foreign_worlds: list[str] = []
+        self.unopened: tuple[Record, Phrase] | None = (
+            None  # a saved run that was refused, whose curves can still be shown
+        )
         self.solved_score: float | None = None
         self.explanation: Explanation | None = None
         self.settings: dict[str, float] = {}  # as the person has set them
@@ -89,6 +95,19 @@ class RunClient:
         """Learn again from nothing, with any of the recipe's fields changed."""
         recipe = replace(replace(self.record.recipe, settings=self.settings), **changes)
         self.open(self.record.started_over(recipe), paused)
+
+    def change_agent(self, agent: str) -> None:
+        """Start over with another agent's own defaults, in the world as it is."""
+        self.start_over(agent=agent, settings=self.world_settings)
+
+    @property
+    def world_settings(self) -> dict[str, float]:
+        return {key: value for key, value in self.settings.items() if key.startswith("world.")}
+
+    @property
+    def moved_settings(self) -> dict[str, float]:
+        """Those that are not at their defaults."""
+        return {knob.key: self.settings[knob.key] for knob in self.knobs if self.settings[knob.key] != knob.default}
 
     def change(self, changes: Mapping[str, float]) -> None:
         """Apply settings at once, or by starting over if one of them needs that."""
@@ -193,11 +212,17 @@ class RunClient:
             case say.Learned(report, explanation):
                 self.record.add(report)
                 self.explanation = explanation or self.explanation
+            case Demonstration():
+                self.record.recipe = self.record.recipe.with_shown(answer)
+                self.trainer.send(say.Teach(self.record.recipe.shown))
             case say.Started():
                 self._adopt(answer)
             case say.Refused(revision, cause):
-                self._requests.pop(revision, None)
-                self.refusals.append(cause)
+                request = self._requests.pop(revision, None)
+                if request and request.record.recipe.plugins and request.record.checkpoints:
+                    self.unopened = request.record, cause
+                else:
+                    self.refusals.append(cause)
                 self._send_paces()
             case say.Diverged() | say.Died():
                 self.trouble, self.duel_speed = answer, None
@@ -214,7 +239,8 @@ class RunClient:
         self.record.recipe = started.recipe
         self.record.add(started.report)
         self.knobs, self.card, self.solved_score = started.knobs, started.card, started.solved_score
-        self.settings = started.recipe.settings
+        self.settings, self.objections = started.recipe.settings, started.objections
+        self.own_worlds, self.foreign_worlds = started.own_worlds, started.foreign_worlds
         self.explanation = self.rewound = self.duel_speed = self.trouble = None
         self._trained = started.revision
         self.player = self.player or (None if self._exact else Worker(PLAYER))

@@ -20,8 +20,8 @@ def evaluate(record: Record, episodes: int, seed: int, world: str | None = None)
     settings = record.recipe.settings
     if world is not None:
         settings = {key: value for key, value in settings.items() if not key.startswith(WORLD_PREFIX)}
-    pairing = Pairing(world or record.recipe.world, record.recipe.agent)
-    settings = pairing.complete(settings)
+    pairing = Pairing(world or record.recipe.world, record.recipe.agent, record.recipe.plugins)
+    settings = pairing.complete(pairing.known(settings))
     board = Scoreboard(pairing.make_envs(settings, min(episodes, MAX_COPIES), record.recipe.level), Progress())
     agent = pairing.make_agent(board, settings, seed)
     try:
@@ -38,7 +38,7 @@ def evaluate(record: Record, episodes: int, seed: int, world: str | None = None)
         board.reset(seed=int(seeds.integers(2**31)))
         first: dict[int, float] = {}
         for _ in range(MAX_EPISODE_STEPS):
-            board.step(agent.act(board.observations, best=True))
+            board.step(agent.act(board.observations, True, board.cues))
             first = {copy: episode.score for copy, episode in board.just_ended.items()} | first
             if len(first) == board.num_envs:
                 break

@@ -6,45 +6,57 @@ from typing import Any
 
 import numpy as np
 
-from agents.tabular.mdp import ENDLESS, Array, Mdp, greedy
+from agents.protocol import NO_CUES, Survey
+from agents.tabular.mdp import ENDLESS, FAR_SIGHTED, Array, Mdp, greedy
 from agents.tabular.planning import Planner, table_of
 from game.runs import marks
 from game.runs.catalogue import Envs
 from game.runs.marks import Marksheet
-from learners.protocol import Metrics
+from learners.protocol import Explanation, Metrics
 from learners.wording import N_
 
-LONGEST_PATH, FAR_SIGHTED = 200, 0.99
+LONGEST_PATH = 200
 ENDLESS_GAIN = N_("With γ = 1, a loop that pays can be run for ever, so the values have no limit. Lower the discount.")
 ENDLESS_LOSS = N_("With γ = 1 and no way to finish, the values fall without limit. Open a way, or lower the discount.")
 
 
 def exam_for(envs: Envs, agent: Any) -> "Exam | BanditExam | None":
+    if not hasattr(agent, "survey"):
+        return None
     if hasattr(envs.unwrapped, "means"):
         return BanditExam(envs.unwrapped, agent)
     mdp = table_of(envs)
-    return Exam(envs.unwrapped, agent, mdp) if mdp else None
+    return Exam(envs, agent, mdp) if mdp else None
+
+
+def _each_step(agent: Any) -> Explanation | None:
+    """A network's explanation is dearer, and changes seldom, so it comes with the reports."""
+    return None if hasattr(agent, "inspect") else agent.explain()
 
 
 class Exam:
     """Make a new one whenever the world or the agent's settings change."""
 
-    def __init__(self, world: Any, agent: Any, mdp: Mdp) -> None:
-        self._world, self._agent, self._mdp = world, agent, mdp
+    def __init__(self, envs: Envs, agent: Any, mdp: Mdp) -> None:
+        world: Any = envs.unwrapped
+        self._envs, self._world, self._agent, self._mdp = envs, world, agent, mdp
+        self._gamma: float = getattr(agent.settings, "gamma", FAR_SIGHTED)
+        self._remembers = getattr(agent, "remembers", False)
         self.seen = getattr(world, "seen", np.arange(len(mdp.starts)))
+        self._shown = getattr(world, "observe", np.asarray)(np.arange(len(mdp.starts)))
         self._predicts = getattr(agent, "predicts", False)
         self._is_lesson = hasattr(world, "level") and world.level.is_lesson and not self._predicts
         self._optimality = 0.0
 
     @cached_property
     def _solution(self) -> Array:
-        mdp, gamma = self._mdp, self._agent.settings.gamma
+        mdp, gamma = self._mdp, self._gamma
         return mdp.evaluate(mdp.uniform, gamma) if self._predicts else mdp.solve(gamma)
 
     @cached_property
     def endless(self) -> str | None:
         """Why there is no exact solution, if there is none."""
-        reached = self._solution[self._mdp.reachable] if self._agent.settings.gamma == 1 else np.zeros(1)
+        reached = self._solution[self._mdp.reachable] if self._gamma == 1 else np.zeros(1)
         return ENDLESS_GAIN if reached.max() > ENDLESS else ENDLESS_LOSS if reached.min() < -ENDLESS else None
 
     @cached_property
@@ -60,9 +72,15 @@ class Exam:
         longest = LONGEST_PATH if self._is_lesson else max(LONGEST_PATH, int(self._mdp.reachable.sum()))
         return min(self._world.settings.limit, longest) if hasattr(self._world, "level") else longest
 
+    def _survey(self) -> Survey:
+        cues, allowed = getattr(self._envs, "cues", NO_CUES), self._mdp.allowed
+        return self._agent.survey(self._shown, cues._replace(masks=None if allowed.all() else allowed))
+
     def metrics(self) -> Metrics:
-        mdp, survey, found = self._mdp, self._agent.survey(self.seen), {}
-        if not self.endless:
+        if self._remembers:  # what it does depends on more than the state, so only its score can be marked
+            return {}
+        mdp, survey, found = self._mdp, self._survey(), {}
+        if not self.endless and np.isfinite(survey.values[mdp.reachable]).all():
             found[marks.VALUE_ERROR.key] = float(self.errors(survey.values))
         if not self._predicts:
             score, length = mdp.play(greedy(np.where(mdp.allowed, survey.policy, -1)), self._steps)
@@ -84,16 +102,16 @@ class Exam:
         """None where there is no mark to pass."""
         if isinstance(self._agent, Planner):
             return self._agent.converged
-        return self._optimality >= marks.PASS_MARK if self._is_lesson else None
+        return self._optimality >= marks.PASS_MARK if self._is_lesson and not self._remembers else None
 
     def sheet(self) -> Marksheet:
         mdp, hints = self._mdp, (*getattr(self._world, "hints", ()), *filter(None, [self.endless]))
         exact = None if self.endless else np.where(abs(self._solution) < ENDLESS, self._solution, np.nan)
         rewards = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), np.nan)
-        survey = self._agent.survey(self.seen)
+        survey = self._survey()
         if survey.q is not None:  # it learns what is barred only where it has been
             survey = replace(survey, q=np.where(mdp.allowed, survey.q, -np.inf))
-        return Marksheet(survey, self._agent.explain(), self.seen, exact, rewards, mdp.reachable, hints)
+        return Marksheet(survey, _each_step(self._agent), self.seen, exact, rewards, mdp.reachable, hints)
 
 
 class BanditExam:
@@ -111,4 +129,4 @@ class BanditExam:
         return found
 
     def sheet(self) -> Marksheet:
-        return Marksheet(self._agent.survey(self.seen), self._agent.explain(), self.seen)
+        return Marksheet(self._agent.survey(self.seen), _each_step(self._agent), self.seen)

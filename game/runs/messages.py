@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from game.runs.record import Checkpoint, Recipe, Report
+from agents.protocol import Insight
+from game.runs.record import Checkpoint, Demonstration, Recipe, Report
 from game.worlds.classroom.level import Level
 from learners.protocol import Arrays, Card, Explanation
 from learners.settings import Knob
-from learners.wording import Phrase
+from learners.wording import Phrase, Words
 
 PAUSED, FLAT_OUT = 0.0, math.inf
 TIME_LAPSE = -1.0  # stretches at real time, with ever more steps left out between them
@@ -50,6 +51,11 @@ class Tune:
 
 
 @dataclass(frozen=True)
+class Teach:
+    shown: tuple[Demonstration, ...]
+
+
+@dataclass(frozen=True)
 class Pace:
     speed: float  # times real time, PAUSED or FLAT_OUT
 
@@ -86,7 +92,7 @@ class ChoosePath:
     save_as: str | None  # a suggested name, or None to open a file
 
 
-Command = Start | Watch | Swap | Tune | Pace | Step | Focus | Shove | Steer
+Command = Start | Watch | Swap | Tune | Teach | Pace | Step | Focus | Shove | Steer
 
 # Answers, from a worker.
 
@@ -99,6 +105,9 @@ class Started:
     card: Card
     solved_score: float | None
     report: Report
+    objections: dict[str, Phrase]  # why each agent that cannot learn this world cannot
+    own_worlds: list[str]  # those of plugins
+    foreign_worlds: list[str]
 
 
 @dataclass(frozen=True)
@@ -119,7 +128,8 @@ class Frame:
     tick: int
     due: float  # when to show it, by time.perf_counter, which all processes share
     snapshots: tuple[Any, ...]  # the agent's world, and in a duel then the person's
-    insight: Any  # an Insight into one copy or, in a world that is solved exactly, a Marksheet
+    insight: Insight | None  # into one copy
+    sheet: Any  # a Marksheet, in one of the app's own worlds that is solved exactly
 
 
 @dataclass(frozen=True)
@@ -129,7 +139,7 @@ class Diverged:
 
 @dataclass(frozen=True)
 class Died:
-    cause: str
+    cause: Words  # a phrase if the fault is known to be a world's or a plugin's
 
 
-Answer = Started | Refused | Learned | Frame | Diverged | Died
+Answer = Started | Refused | Learned | Frame | Demonstration | Diverged | Died

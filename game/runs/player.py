@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from multiprocessing.connection import Connection
+from typing import Any
 
 import numpy as np
 
@@ -9,16 +10,17 @@ from game.runs.catalogue import Pairing
 from game.runs.exam import exam_for
 from game.runs.messages import Command, Steer, Swap, Tune, Watch
 from game.runs.performer import Performer
-from game.runs.record import Progress
+from game.runs.record import Demonstration, Progress
 from game.runs.scoreboard import Scoreboard
-
-COPIES = 32
 
 
 class Player(Performer):
+    copies = 32  # of a fleet
+
     def __init__(self, pipe: Connection) -> None:
         super().__init__(pipe)
         self._steering = cycle([0])
+        self._stage, self._flown = "", list[tuple[Any, Any]]()
 
     def serve(self) -> None:
         if not self.pipe.poll(0.05):
@@ -43,20 +45,27 @@ class Player(Performer):
         agents_world, *persons = self.worlds
         duel = bool(persons)
         if not (duel and agents_world.episodes):
-            agents_world.step(self.agent.act(agents_world.observations, best=duel))
+            agents_world.step(self.agent.act(agents_world.observations, duel, agents_world.cues))
         for world in persons:
             if not world.episodes:
-                world.step(np.array([next(self._steering)]))
+                self._flown.append((world.observations[0], next(self._steering)))
+                world.step(np.array([self._flown[-1][1]]))
+                for episode in world.just_ended.values():
+                    states, actions = map(np.array, zip(*self._flown, strict=True))
+                    self.pipe.send(Demonstration(self._stage, states, actions, episode.success))
 
     def _watch(self, watch: Watch) -> None:
         recipe = watch.recipe
         self._pairing = pairing = Pairing(recipe.world, recipe.agent)
         settings = pairing.complete(recipe.settings)
-        sizes = (1, 1) if watch.duel else (COPIES if "envs" in settings else 1,)
-        worlds = [Scoreboard(pairing.make_envs(settings, copies, recipe.level), Progress()) for copies in sizes]
+        self._stage, self._flown = recipe.stage, []
+        sizes = (1, 1) if watch.duel else (self.copies if recipe.world.startswith("lander") else 1,)
+        worlds = [
+            Scoreboard(pairing.make_envs(settings, copies, recipe.level, filmed=True), Progress()) for copies in sizes
+        ]
         agent = pairing.make_agent(worlds[0], settings, recipe.seed)
         agent.load(watch.state)
-        self.exam = exam_for(worlds[0], agent)
-        for world in () if self.exam else worlds:  # a bandit's machines are set by its agent's seed
+        exam = exam_for(worlds[0], agent)
+        for world in () if exam else worlds:  # a bandit's machines are set by its agent's seed
             world.reset(seed=recipe.seed)
-        self.raise_curtain(watch.revision, agent, worlds)
+        self.raise_curtain(watch.revision, agent, worlds, exam)

@@ -45,6 +45,15 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
     ceiling: float | None = None
 
 
+class Race(Struct, frozen=True, forbid_unknown_fields=True):
+    """Its entrants are in the order in which they should end, by its measure: the highest first."""
+
+    entrants: tuple[Entrant, ...]
+    steps: int
+    seeds: int = 5
+    measure: str = "score"
+
+
 class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
@@ -63,6 +72,8 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     paused: bool = False
     book: Book | None = None
     study: Study | None = None
+    # In the Race lab, with a world and perhaps a level:
+    race: Race | None = None
 
 
 @cache

@@ -11,18 +11,24 @@ from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any
 
-from game.runs.messages import Died, Focus, Pace, Steer, Swap, Tune, Watch
+from game.runs.messages import Died, Focus, Pace, Steer, Swap, Teach, Tune, Watch
+from game.runs.races import Enter
+from learners.wording import InputError
 
-_SUPERSEDED = (Focus, Pace, Steer, Swap, Tune, Watch)  # of several in a row, only the last matters
+_SUPERSEDED = (Focus, Pace, Steer, Swap, Teach, Tune, Watch, Enter)  # of several in a row, only the last matters
+PLUGINS = "LEARNARIUM_PLUGINS"  # the variable through which workers inherit what --plugin named
 MAX_WAITING = 512  # answers; past that the worker waits for the window
 
 
 class Worker:
-    def __init__(self, role: str) -> None:
-        """`role` is "module:class". Only the child imports it, so the window never loads torch."""
+    def __init__(self, role: str, daemon: bool = False) -> None:
+        """`role` is "module:class". Only the child imports it, so the window never loads torch.
+
+        A daemon does not hold up its parent's exit, but can have no workers of its own.
+        """
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(role, far_end), name=role)
+        self.process = context.Process(target=_serve, args=(role, far_end), name=role, daemon=daemon)
         self.process.start()
         far_end.close()
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
@@ -37,6 +43,10 @@ class Worker:
     def answers(self) -> Iterator[Any]:
         for _ in range(self._inbox.qsize()):
             yield self._inbox.get()
+
+    def next_answer(self) -> Any:
+        """This one waits, so it is not for the window."""
+        return self._inbox.get()
 
     def stop(self) -> None:
         self._outbox.put(None)
@@ -72,6 +82,8 @@ def _serve(role: str, pipe: Connection) -> None:
         resolve_name(role)(pipe).serve()
     except (EOFError, ConnectionError):
         pass
+    except InputError as error:
+        pipe.send(Died(error.phrase))
     except Exception as error:
         pipe.send(Died(f"{type(error).__name__}: {error}"))
         raise

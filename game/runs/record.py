@@ -1,7 +1,7 @@
 """All that is kept of a run: its recipe, its curves and its timeline of checkpoints, in bounded memory."""
 
 from copy import copy
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -20,11 +20,21 @@ MAX_POINTS = 3000
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 80, 64 * 2**20
 MAX_CHANGES = 40
 MAX_EARLIER = 3
+MAX_SHOWN, MAX_SHOWN_STEPS = 100, 1000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Curve = NDArray[np.float64]  # a row of (steps, value) for each point
 Curves = dict[str, Curve]
 NO_POINTS = np.zeros((0, 2))
+
+
+class Demonstration(Struct, frozen=True, eq=False):
+    """Some steps that a person played: a flight, or all their steering in a classroom."""
+
+    stage: str  # the recipe's
+    states: NDArray[Any]  # observations or, in the classroom, true states
+    actions: NDArray[Any]
+    success: bool = False
 
 
 class Recipe(Struct, frozen=True):
@@ -35,6 +45,36 @@ class Recipe(Struct, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
     settings: dict[str, float] = field(default_factory=dict)
     level: Level | None = None
+    shown: tuple[Demonstration, ...] = ()
+    plugins: tuple[str, ...] = ()  # the names of those that it needs, only ever shown
+
+    @property
+    def stage(self) -> str:
+        """Names all that a demonstration must match."""
+        return f"{self.world} {self.level.spaces}" if self.level else self.world
+
+    def to_copy(self) -> list[Demonstration]:
+        """The demonstrations that fit and, if any of them succeeded, only those."""
+        fitting = [one for one in self.shown if one.stage == self.stage]
+        return [one for one in fitting if one.success] or fitting
+
+    def with_shown(self, new: Demonstration) -> "Recipe":
+        """A single step joins the ones before it. Past the limit, the oldest failure goes first."""
+        shown = [*self.shown]
+        if (
+            len(new.actions) == 1
+            and shown
+            and (last := shown[-1]).stage == new.stage
+            and len(last.actions) < MAX_SHOWN_STEPS
+        ):
+            shown[-1] = Demonstration(
+                new.stage, np.concatenate((last.states, new.states)), np.concatenate((last.actions, new.actions))
+            )
+        else:
+            shown.append(new)
+        if len(shown) > MAX_SHOWN:
+            shown.remove(min(shown[:-1], key=lambda one: one.success))
+        return msgspec.structs.replace(self, shown=tuple(shown))
 
 
 class Episode(Struct, frozen=True, array_like=True):
@@ -111,7 +151,9 @@ class Record(Struct, tag="run", tag_field="kind"):
     def is_sound(self) -> bool:
         curves = [curve for group in (self.curves, *self.earlier) for curve in group.values()]
         arrays = [*curves, *(array for checkpoint in self.checkpoints for array in checkpoint.state.values())]
+        arrays += [array for one in self.recipe.shown for array in (one.states, one.actions)]
         shaped = bool(self.checkpoints) and all(curve.shape[1:] == (2,) for curve in curves)
+        shaped &= all(len(one.states) == len(one.actions) > 0 for one in self.recipe.shown)
         if self.recipe.level:
             self.recipe.level.check()
         return shaped and all(np.isfinite(array).all() for array in arrays)

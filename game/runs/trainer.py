@@ -3,19 +3,45 @@
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
+from agents.protocol import NO_CUES, Cues
 from agents.tabular.planning import Planner
-from game.runs.catalogue import Pairing
+from game.runs.catalogue import Pairing, objections, other_worlds
 from game.runs.loop import DivergenceError, Run
-from game.runs.messages import FLAT_OUT, PAUSED, TIME_LAPSE, Command, Learned, Refused, Start, Started, Step, Tune
+from game.runs.messages import (
+    FLAT_OUT,
+    PAUSED,
+    TIME_LAPSE,
+    Command,
+    Learned,
+    Refused,
+    Shove,
+    Start,
+    Started,
+    Step,
+    Teach,
+    Tune,
+)
 from game.runs.performer import Performer
+from game.runs.record import Demonstration, Report
 from learners.wording import InputError
 
 BURST_SECONDS = 0.04
 LAPSE_SHOWN, LAPSE_SECONDS = 40, 0.5  # the steps in a stretch, and the longest wait between two
 REPLAN_SECONDS = 0.15
+
+
+def started(revision: int, run: Run, report: Report) -> Started:
+    pairing, others = run.pairing, objections(run.world)
+    if "network" in run.recipe.settings:  # the others would not be shown this agent's picture
+        others = objections(pairing.make_envs(run.recipe.settings | {"network": 0}, 1, run.recipe.level))
+    return Started(
+        revision, run.recipe, pairing.knobs, run.agent.card, pairing.solved_score, report, others, *other_worlds()
+    )
 
 
 class Trainer(Performer):
@@ -30,6 +56,14 @@ class Trainer(Performer):
                 self._start(command)
             case Tune() if self._run:
                 self._tune(self._run, command)
+            case Teach(shown) if self._run:
+                self._run.teach(shown)
+            case Shove(copy) if self._run and self._run.crew and copy >= self._run.world.num_envs:
+                self._run.crew.shove(command)
+            case Step(action=int(action)) if self._run and self._run.pairing.entry.taught:
+                super().obey(command)
+                state = np.array(self._run.world.bare.snapshot().path[-2:-1])
+                self.pipe.send(Demonstration(self._run.recipe.stage, state, np.array([action])))
             case Step(to_update=True) if self._run:
                 while not (self.advance() or self._diverged):
                     pass
@@ -49,7 +83,7 @@ class Trainer(Performer):
         run = self._run
         assert run
         try:
-            updated = run.step()
+            updated = run.step(flat_out=until > time.perf_counter())
             while wanted() and time.perf_counter() < until:
                 updated |= run.step()
         except DivergenceError as error:
@@ -59,6 +93,15 @@ class Trainer(Performer):
             return False
         self.pipe.send(Learned(run.report(), run.agent.explain() if updated else None))
         return updated
+
+    def view(self) -> tuple[tuple[Any, ...], Any, Cues]:
+        """A3C's fleets fly together."""
+        (own,), observations, cues = super().view()
+        views = self._run.crew.views if self._run and self._run.crew else []
+        if not (views and hasattr(own, "joined")):
+            return (own,), observations, cues
+        fleets, seen = zip(*views, strict=True)
+        return (own.joined(fleets),), np.concatenate((observations, *seen)), NO_CUES
 
     def skip(self) -> None:
         """In a time-lapse, after each stretch, run twice as many steps as so far, up to the start of an episode."""
@@ -75,7 +118,7 @@ class Trainer(Performer):
             run.tune(tune.settings, tune.level)
         except InputError as error:
             self.pipe.send(Refused(0, error.phrase))
-        self.exam, until = run.exam, time.perf_counter() + REPLAN_SECONDS
+        self.exam, until = self.exam and run.exam, time.perf_counter() + REPLAN_SECONDS
         while planner and had_converged and not planner.converged and time.perf_counter() < until:
             planner.sweep()  # an answer that was on view is kept up to date
         if self.exam:
@@ -86,13 +129,12 @@ class Trainer(Performer):
             recipe = start.recipe
             if start.lenient:
                 recipe = replace(recipe, settings=Pairing(recipe.world, recipe.agent).known(recipe.settings))
-            run = Run(recipe, start.checkpoint)
+            run = Run(recipe, start.checkpoint, filmed=True)
         except InputError as error:
             self.pipe.send(Refused(start.revision, error.phrase))
             return
-        self._run, self._diverged, pairing = run, False, run.pairing
-        self.pipe.send(
-            Started(start.revision, run.recipe, pairing.knobs, run.agent.card, pairing.solved_score, run.report())
-        )
-        self.exam, self._shown = run.exam, 0
-        self.raise_curtain(start.revision, run.agent, [run.world])
+        if self._run:
+            self._run.close()
+        self._run, self._diverged, self._shown = run, False, 0
+        self.pipe.send(started(start.revision, run, run.report()))
+        self.raise_curtain(start.revision, run.agent, [run.world], run.exam)

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.colours import Colour, Colours
+from game.colours import Colour, Colours, faded
 from game.ui import shapes, text
 from game.ui.icons import ICONS
 from game.ui.layout import Box
@@ -81,13 +81,15 @@ class Canvas:
         corners = (centres * self.scale - sprite.width / 2).round().astype(int).tolist()
         self.surface.fblits(zip(repeat(sprite), corners))
 
-    def image(self, colours: NDArray[Any], box: Box) -> None:
-        """An array of rows from the bottom up, stretched smoothly over a box."""
+    def image(self, colours: NDArray[Any], box: Box, smooth: bool = True) -> None:
+        """An array of rows from the bottom up, stretched over a box."""
         small = pygame.Surface(colours.shape[1::-1], depth=32)
         pygame.surfarray.blit_array(small, colours[::-1].swapaxes(0, 1).clip(0, 255).astype(np.uint8))
         rect = self.pixels(box)
         if rect.w > 0 and rect.h > 0:
-            self.surface.blit(pygame.transform.smoothscale(small, rect.size), rect)
+            self.surface.blit(
+                (pygame.transform.smoothscale if smooth else pygame.transform.scale)(small, rect.size), rect
+            )
 
     def line(
         self, points: Sequence[Point] | NDArray[Any], colour: Colour, width: float = 1, dashed: bool = False
@@ -112,6 +114,13 @@ class Canvas:
         pixels = (corners * self.scale).tolist()
         pygame.draw.polygon(self.surface, colour, pixels)
         pygame.draw.aalines(self.surface, colour, True, pixels)
+
+    def wash(self, corners: NDArray[Any], colour: Colour, opacity: float) -> None:
+        """A polygon through which others show."""
+        rect = self.pixels(self.visible)
+        sheet = pygame.Surface(rect.size, pygame.SRCALPHA)
+        pygame.draw.polygon(sheet, faded(colour, opacity), (corners * self.scale - rect.topleft).tolist())
+        self.surface.blit(sheet, rect)
 
     def links(self, starts: NDArray[Any], ends: NDArray[Any], colours: NDArray[Any]) -> None:
         """Many hairlines, each with its own colour."""

@@ -45,6 +45,10 @@ def height_of(about: Knob) -> float:
     return HEIGHT + 10 * bool(about.options)
 
 
+def hint_of(about: Knob) -> str:
+    return _(about.hint) + ("" if about.live else " " + _("Changing it starts the run over."))
+
+
 def _choice(gui: Gui, rest: Box, about: Knob, value: int) -> int | None:
     name, titles = f"knob/{about.key}", {index: _(title) for index, (_name, title) in enumerate(about.options)}
     heading, row = rest.cut_top(18, 2), rest.cut_top(26)
@@ -60,7 +64,7 @@ def knob(gui: Gui, box: Box, about: Knob, value: float) -> float | None:
     if about.options:
         return _choice(gui, Box(box), about, int(value))
     canvas, name, rest = gui.canvas, f"knob/{about.key}", Box(box)
-    hint = _(about.hint) + ("" if about.live else " " + _("Changing it starts the run over."))
+    hint = hint_of(about)
     shown = gui.memory.get(name, value)
 
     heading = rest.cut_top(18)

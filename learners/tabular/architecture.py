@@ -10,10 +10,10 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from learners.controller import Controller
+from learners.pictures import Bar, Bars, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings, setting
 from learners.tabular import drawing
-from learners.tabular.pictures import Bar, Bars, Graph, Mark, Panel
 from learners.tabular.predictor import goodness
 from learners.tabular.search import Search
 from learners.wording import N_, InputError, Phrase, Words

@@ -9,6 +9,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
+from learners.pictures import Array, Bar, Bars, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Knob, Settings, describe, setting
 from learners.tabular import drawing
@@ -17,7 +18,6 @@ from learners.tabular.knn import NearestNeighbours
 from learners.tabular.linear import LeastSquares
 from learners.tabular.logistic import Logistic
 from learners.tabular.naive_bayes import NaiveBayes
-from learners.tabular.pictures import Array, Bar, Bars, Graph, Mark, Panel
 from learners.tabular.polynomial import Polynomial
 from learners.tabular.predictor import Predictor, goodness
 from learners.tabular.search import Search

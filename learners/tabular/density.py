@@ -7,11 +7,11 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.neighbors import KernelDensity
 
+from learners.pictures import Array, Graph, Mark, Panel, Picture, Scores, Why
 from learners.protocol import Card
 from learners.settings import Settings, setting
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import Array, Graph, Mark, Panel, Picture, Scores, Why
 from learners.tabular.unlabelled import PREPARE, Unlabelled
 from learners.wording import N_, Phrase
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from learners.pictures import Array, Graph, Landscape, Mark, Panel, Picture, Scores
 from learners.protocol import Card
 from learners.settings import Settings, choice, setting
 from learners.tabular import drawing, optimisers
 from learners.tabular.model import Model, Recipe
-from learners.tabular.pictures import Array, Graph, Landscape, Mark, Panel, Picture, Scores
 from learners.tabular.predictor import goodness
 from learners.tabular.problem import Problem
 from learners.wording import N_, InputError, Phrase

@@ -4,7 +4,7 @@ import contourpy
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from learners.tabular.pictures import Array, Mark, Tone
+from learners.pictures import Array, Mark, Tone
 
 
 def contours(ticks: Array, heights: Array, levels: Array | tuple[float, ...]) -> list[Array]:

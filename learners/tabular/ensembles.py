@@ -9,11 +9,11 @@ from scipy.special import softmax
 from sklearn import ensemble
 from sklearn.base import clone
 
+from learners.pictures import Array, Graph, Mark, Panel, Thumbnails
 from learners.protocol import Card
 from learners.settings import Settings, setting
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import Array, Graph, Mark, Panel, Thumbnails
 from learners.tabular.predictor import FIT_AND_SCORE, THUMBNAIL, Predictor, goodness
 from learners.tabular.tree import DEPTH
 from learners.wording import N_, Phrase, Words, figure

@@ -8,11 +8,11 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 from sklearn import cluster
 
+from learners.pictures import MAX_MARKED, Array, Graph, Mark, Panel, Picture, Scores, Why
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import MAX_MARKED, Array, Graph, Mark, Panel, Picture, Scores, Why
 from learners.tabular.unlabelled import GROUPS, PREPARE, Unlabelled
 from learners.wording import N_, Phrase, figure
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
+from learners.pictures import Array, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings, choice, setting
 from learners.tabular import drawing
-from learners.tabular.pictures import Array, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor, goodness
 from learners.wording import N_, Phrase, Words
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LinearRegression
 
+from learners.pictures import MAX_SQUARES, Array, Bar, Bars, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular import drawing
-from learners.tabular.pictures import MAX_SQUARES, Array, Bar, Bars, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 

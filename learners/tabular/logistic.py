@@ -6,11 +6,11 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from learners.pictures import MAX_MARKED, Array, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings, setting
 from learners.tabular import drawing
 from learners.tabular.linear import in_table_units
-from learners.tabular.pictures import MAX_MARKED, Array, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 

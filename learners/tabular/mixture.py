@@ -7,11 +7,11 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import multivariate_normal
 from sklearn import mixture
 
+from learners.pictures import Array, Bar, Bars, Graph, Mark, Panel, Picture, Scores, Why
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import Array, Bar, Bars, Graph, Mark, Panel, Picture, Scores, Why
 from learners.tabular.unlabelled import GROUPS, PREPARE, Unlabelled
 from learners.wording import N_, Phrase
 

@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
 
+from learners.pictures import Array, Panel, Picture, Scores, Why
 from learners.protocol import Card
-from learners.tabular.pictures import Array, Panel, Picture, Scores, Why
 from learners.tabular.problem import Problem
 from learners.wording import Phrase
 

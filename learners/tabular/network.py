@@ -9,11 +9,11 @@ from scipy.special import expit, softmax
 from sklearn.base import clone
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
+from learners.pictures import Array, Graph, Mark, NetworkDiagram, Panel
 from learners.protocol import Card
 from learners.settings import Settings, choice, setting, switch
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import Array, Graph, Mark, NetworkDiagram, Panel
 from learners.tabular.predictor import THUMBNAIL, Predictor
 from learners.wording import N_, Phrase, Words
 

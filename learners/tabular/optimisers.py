@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from learners.tabular.pictures import Array
+from learners.pictures import Array
 
 Slope = Callable[[Array], Array]
 

@@ -6,11 +6,11 @@ import numpy as np
 from sklearn import decomposition
 from sklearn.base import clone
 
+from learners.pictures import MAX_MARKED, Array, Bar, Bars, Cloud, Graph, Mark, Panel, Picture, Scores, Why
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular import drawing
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import MAX_MARKED, Array, Bar, Bars, Cloud, Graph, Mark, Panel, Picture, Scores, Why
 from learners.tabular.unlabelled import PREPARE, Unlabelled
 from learners.wording import N_, Phrase, figure
 

@@ -8,10 +8,10 @@ from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
+from learners.pictures import Array, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings, setting
 from learners.tabular import drawing
-from learners.tabular.pictures import Array, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor
 from learners.tabular.problem import MAX_CELLS
 from learners.wording import N_, InputError, Phrase, Words

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 import numpy as np
 from sklearn.base import clone
 
+from learners.pictures import MAX_MARKED, Array, Mark, Picture, Scores, Why
 from learners.tabular import drawing
 from learners.tabular.model import Model, Recipe
-from learners.tabular.pictures import MAX_MARKED, Array, Mark, Picture, Scores, Why
 from learners.wording import N_, Phrase, Words, figure
 
 CURVE_POINTS, THUMBNAIL = 240, 24

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from sklearn.base import clone
 
+from learners.pictures import Array, Mark, Scores
 from learners.tabular.model import Recipe
-from learners.tabular.pictures import Array, Mark, Scores
 from learners.tabular.predictor import FIT_AND_SCORE, Predictor
 from learners.wording import N_, Phrase, Words
 

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.svm import SVC
 
+from learners.pictures import MAX_MARKED, Array, Graph, Mark, Panel
 from learners.protocol import Card
 from learners.settings import Settings, choice, setting
 from learners.tabular import drawing
-from learners.tabular.pictures import MAX_MARKED, Array, Graph, Mark, Panel
 from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 

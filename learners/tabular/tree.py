@@ -10,9 +10,9 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from learners.pictures import Array, Bar, Bars, Branch, Mark, Panel, Picture, TreeDiagram, Why
 from learners.protocol import Card
 from learners.settings import Settings, setting
-from learners.tabular.pictures import Array, Bar, Bars, Branch, Mark, Panel, Picture, TreeDiagram, Why
 from learners.tabular.predictor import Predictor, goodness
 from learners.wording import N_, Phrase, Words, figure
 

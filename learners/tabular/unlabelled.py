@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.cluster import kmeans_plusplus
 from sklearn.pipeline import make_pipeline
 
+from learners.pictures import Array, Scores
 from learners.settings import setting
 from learners.tabular.model import Model
-from learners.tabular.pictures import Array, Scores
 from learners.tabular.problem import Problem
 from learners.wording import N_, InputError, Phrase
 

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from sklearn.ensemble import VotingClassifier
 
+from learners.pictures import Array, Mark, Panel, Thumbnails
 from learners.protocol import Card
 from learners.settings import Settings
 from learners.tabular.knn import NearestNeighbours, NeighbourSettings
 from learners.tabular.logistic import Logistic, LogisticSettings
 from learners.tabular.naive_bayes import BayesSettings, NaiveBayes
-from learners.tabular.pictures import Array, Mark, Panel, Thumbnails
 from learners.tabular.predictor import THUMBNAIL, Predictor
 from learners.tabular.svm import SupportVectorMachine, SVMSettings
 from learners.tabular.tree import DecisionTree, TreeSettings

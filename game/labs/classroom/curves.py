@@ -15,7 +15,7 @@ SHORTEST = 200  # steps
 COVERS = {marks.OPTIMALITY.key: (0, 1)}
 
 
-def draw_curves(gui: Gui, box: Box, runs: list[RunClient], seeds: Seeds) -> bool:
+def draw_curves(gui: Gui, box: Box, runs: list[RunClient], seeds: Seeds, most: int) -> bool:
     """Returns whether the bands were clicked."""
     colours, run = gui.colours, runs[0]
     x_end = 1.03 * max(SHORTEST, *(one.record.progress.steps for one in runs))
@@ -23,11 +23,11 @@ def draw_curves(gui: Gui, box: Box, runs: list[RunClient], seeds: Seeds) -> bool
         (gauge.key, _(gauge.title), _(gauge.hint)) for gauge in marks.GAUGES.values() if gauge.key in run.record.curves
     ]
     frame = run.playback.current
-    if frame and frame.insight.reachable is not None and frame.insight.exact is None:  # the values have no limit
+    if frame and frame.sheet.reachable is not None and frame.sheet.exact is None:  # the values have no limit
         gauges = [gauge for gauge in gauges if gauge[0] != marks.VALUE_ERROR.key]
     if run.record.recipe.world != "bandit" or not gauges:
         gauges.insert(0, ("score", _("Score per episode"), _("The mean of the last 100.")))
-    gauges = gauges[:2] if seeds.enquiry else gauges[:3]
+    gauges = gauges[: most - bool(seeds.enquiry)]
     cells = box.columns([1] * len(gauges) + [1.3] * bool(seeds.enquiry), 18)
     for (key, title, hint), cell in zip(gauges, cells, strict=False):
         olds = [old[old[:, 0] <= x_end] for curves in run.record.earlier[-1:] for old in [curves.get(key, NO_POINTS)]]

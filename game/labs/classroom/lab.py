@@ -13,9 +13,12 @@ from game.labs.classroom.seeds import Seeds
 from game.labs.classroom.stage import Stage
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
+from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
 from game.labs.frame.controls import card_link, draw_knobs, restart_buttons
 from game.labs.frame.desk import Notice
 from game.labs.frame.game_lab import GameLab
+from game.labs.frame.inside import draw_inside
+from game.labs.frame.settings import AgentKnobs
 from game.labs.frame.trouble import draw_trouble
 from game.runs import files
 from game.runs.agents import AGENTS
@@ -30,7 +33,7 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from game.ui.preferences import home
-from game.worlds.classroom.level import Level
+from game.worlds.classroom.level import ACTION_NAMES, Level
 from learners.wording import N_, InputError
 
 PACES = {1.0: "1×", 8.0: "8×", TIME_LAPSE: N_("Time-lapse"), FLAT_OUT: N_("Max")}
@@ -47,7 +50,7 @@ NOBODY = "nobody"
 
 
 class ClassroomLab(GameLab):
-    keys = (*transport.KEYS, (N_("Arrows, L, W"), N_("Steer him: move, listen, whisper")))
+    keys = (*transport.KEYS, (N_("Arrows, L, W"), N_("Steer him: move, listen, whisper")), *GameLab.keys)
 
     def __init__(self, studio: Studio, seed: int) -> None:
         self.preset: Preset | None = presets()["lesson"]
@@ -57,13 +60,20 @@ class ClassroomLab(GameLab):
         self.rival: RunClient | None = None
         self.stage, self.seeds = Stage(), Seeds()
         self.editor = Editor(self._go_to, lambda: self._carried().settings)
-        self._tab, self._edits_rival = "agent", False
+        self._tab, self._edits_rival, self._knobs = "agent", False, AgentKnobs(self.desk)
         self._own_level = home() / f"last-level{files.SUFFIX}"
         self._has_own_level, self._unkept = self._own_level.is_file(), False
 
     @property
     def runs(self) -> list[RunClient]:
         return [self.run, *filter(None, [self.rival])]
+
+    @property
+    def action_names(self) -> list[str]:
+        level = self.run.record.recipe.level
+        if level is None:
+            return [str(arm + 1) for arm in range(int(self.run.settings.get("world.arms", 0)))]
+        return [_(ACTION_NAMES.get(name, name)) for name in level.actions]
 
     @property
     def moving(self) -> bool:
@@ -139,27 +149,24 @@ class ClassroomLab(GameLab):
 
     def _saved_level(self) -> SavedLevel:
         level = self.run.record.recipe.level or Level.named("classroom")
-        return SavedLevel(level, {key: value for key, value in self.run.settings.items() if key.startswith("world.")})
+        return SavedLevel(level, self.run.world_settings)
 
     def _agent_settings(self) -> dict[str, float]:
         """Those that have been moved from their defaults."""
-        settings = self.run.settings
-        return {
-            knob.key: settings[knob.key]
-            for knob in self.run.knobs
-            if settings[knob.key] != knob.default and "." not in knob.key
-        }
+        return {key: value for key, value in self.run.moved_settings.items() if "." not in key}
 
     def _agent_for(self, world: str) -> str:
         return agent if (agent := self.run.record.recipe.agent) in _agents(world) else next(iter(_agents(world)))
 
-    def _carried(self) -> Recipe:
-        """The first run's recipe, with the settings that another agent should share."""
-        recipe, world = self.run.record.recipe, self._saved_level().settings
-        return replace(recipe, settings=(self.preset.settings if self.preset else {}) | self._agent_settings() | world)
+    def _carried(self, agent: str | None = None) -> Recipe:
+        """The first run's recipe, with the settings that another agent should share. Those of a network are its own."""
+        recipe, shared = self.run.record.recipe, (self.preset.settings if self.preset else {}) | self._agent_settings()
+        if agent not in (None, recipe.agent) and (_has_network(agent) or _has_network(recipe.agent)):
+            shared = {key: value for key, value in shared.items() if key == "gamma"}
+        return replace(recipe, settings=shared | self.run.world_settings)
 
     def _begin(self, agent: str, **changes: object) -> None:
-        recipe = replace(self._carried(), agent=agent, **changes)
+        recipe = replace(self._carried(agent), agent=agent, **changes)
         self.run.open(self.run.record.started_over(recipe), paused=False)
         rival = self.rival.record.recipe.agent if self.rival else NOBODY
         self._set_rival(rival if rival in _agents(recipe.world) else NOBODY, recipe)
@@ -175,7 +182,7 @@ class ClassroomLab(GameLab):
             self.rival.speed = self.run.speed
 
     def draw(self, gui: Gui, rest: Box) -> None:
-        room, below = self.lay_out(gui, rest, curves_share=0.27)
+        room, below = self.lay_out(gui, rest, curves_share=0.32 if _has_network(self.run.record.recipe.agent) else 0.27)
         for run in self.runs:
             run.playback.advance(gui.now)
         if self.run.ready:
@@ -183,7 +190,9 @@ class ClassroomLab(GameLab):
         self._draw_stage(gui, containers.panel(gui, rest))
         if self.run.ready:
             transport.draw_transport(gui, below.cut_top(transport.HEIGHT, 6), self.runs, PACES)
-            if draw_curves(gui, below, self.runs, self.seeds):
+            if self.gallery.figures(gui):
+                self.gallery.draw(gui, below.cut_right(0.34 * below.w, 18), self.action_names)
+            if draw_curves(gui, below, self.runs, self.seeds, 2 if self.gallery.figures(gui) else 3):
                 self.desk.dialog = self.seeds.draw_dialog
         for run in self.runs:
             draw_trouble(gui, rest, run)
@@ -196,6 +205,8 @@ class ClassroomLab(GameLab):
         story.draw_story(gui, rest, self.run, frame, self.preset, self.seeds)
         row = rest.cut_top(26, 4)
         self.draw_rewound_buttons(gui, row)
+        if _has_network(self.run.record.recipe.agent) and self.run.record.recipe.level:
+            self.draw_race_button(gui, row)
         self.stage.draw_layers(gui, row, frame)
         editor, action = self.editor if self._tab == "level" else None, None
         level = self.run.record.recipe.level
@@ -213,14 +224,16 @@ class ClassroomLab(GameLab):
             self._steer(action)
 
     def _steer(self, action: int) -> None:
-        if any(AGENTS[run.record.recipe.agent].family == "network" for run in self.runs):
-            self.desk.notice = Notice(_("PPO can learn only from its own choices. Pick a tabular agent to steer."))
+        agents = [run.record.recipe.agent for run in self.runs]
+        if stubborn := [agent for agent in agents if _has_network(agent) and not AGENTS[agent].steerable]:
+            words = _("{agent} can learn only from its own choices. To steer, pick a table, DQN or Cloning.")
+            self.desk.notice = Notice(words.format(agent=title_of(stubborn[0])))
             return
         for run in self.runs:
             run.step(action=action)
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
-        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 8))
+        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 6))
         for run in self.runs:
             if start_over:
                 run.start_over(paused=bool(self.preset and self.preset.paused))
@@ -231,6 +244,8 @@ class ClassroomLab(GameLab):
                         for knob in run.knobs
                     }
                 )
+        if _has_network(self.run.record.recipe.agent):
+            self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         known = presets_of("classroom")
         titles, blurbs = ({name: _(getattr(one, part)) for name, one in known.items()} for part in ("title", "blurb"))
         label = _(self.preset.title) if self.preset else _("Things to try…")
@@ -243,9 +258,8 @@ class ClassroomLab(GameLab):
 
     def _draw_agents(self, gui: Gui, rest: Box) -> None:
         recipe, titles = self.run.record.recipe, _agents(self.run.record.recipe.world)
-        if agent := menus.dropdown(
-            gui, "agent", rest.cut_top(widgets.ROW, 6), titles.get(recipe.agent, recipe.agent), titles
-        ):
+        objections = self.run.objections
+        if agent := agent_menu(gui, "agent", rest.cut_top(widgets.ROW, 6), title_of(recipe.agent), titles, objections):
             self._begin(agent)
             if self.seeds.enquiry and agent not in (one.agent for one in self.seeds.enquiry.study.entrants):
                 self.seeds.ask(None)
@@ -253,8 +267,8 @@ class ClassroomLab(GameLab):
         label = _("Beside: {agent}").format(
             agent=rivals.get(self.rival.record.recipe.agent if self.rival else NOBODY, "")
         )
-        if rival := menus.dropdown(gui, "rival", rest.cut_top(widgets.ROW, 8), label, rivals):
-            self._set_rival(rival, self._carried())
+        if rival := agent_menu(gui, "rival", rest.cut_top(widgets.ROW, 8), label, rivals, objections):
+            self._set_rival(rival, self._carried(rival))
             if rival != NOBODY:
                 self.run.start_over()
         if self.rival:
@@ -267,10 +281,12 @@ class ClassroomLab(GameLab):
             card_link(gui, heading, self.desk, run.card)
             gui.canvas.text(_(run.card.name), heading, size=SMALL, bold=True)
             gui.canvas.paragraph(_(run.card.summary), rest, gui.colours.muted, gap=8)
-            own = sorted((knob for knob in run.knobs if "." not in knob.key), key=lambda knob: knob.group != "agent")
-            if changes := draw_knobs(gui, rest, self.desk, own, run.settings):
+            if changes := self._knobs.draw(gui, rest, run.knobs, run.settings):
                 run.change(changes)
-        if widgets.button(
+        if any(_has_network(one.record.recipe.agent) for one in self.runs):
+            if (frame := run.playback.current) and frame.insight:
+                draw_inside(gui, rest, frame.insight, 0, self.action_names)
+        elif AGENTS[recipe.agent].family != "planner" and widgets.button(
             gui,
             "many seeds",
             rest.cut_top(widgets.ROW),
@@ -311,5 +327,8 @@ class ClassroomLab(GameLab):
 
 
 def _agents(world: str) -> dict[str, str]:
-    families = ("bandit", "network") if world == "bandit" else ("table", "planner", "network")
-    return {name: _(entry.title) for name, entry in AGENTS.items() if entry.family in families}
+    return agents_on_offer({}, ("bandit",) if world == "bandit" else ("table", "planner"))
+
+
+def _has_network(agent: str | None) -> bool:
+    return agent in AGENTS and AGENTS[agent].family == "network"

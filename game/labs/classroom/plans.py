@@ -24,7 +24,9 @@ def draw_plan(board: Board, sheet: Marksheet, look: Look) -> None:
         box = board.box(index)
         if not doors or index < len(level.places) - 1:
             canvas.rect(box.inset(-2), colours.room_wall, 3 if doors else 12)
-            canvas.rect(box.inset(2), heat(colours, colours.floor, values[index], span), 1 if doors else 9)
+            canvas.rect(
+                box.inset(2), heat(colours, colours.floor, np.nan_to_num(values[index]), span), 1 if doors else 9
+            )
         canvas.text(place.name, box.inset(10, 4).cut_top(22), size=HEADING, bold=True)
         if np.isfinite(values[index]):
             canvas.text(f"V {short(values[index])}", box.inset(2, 6).cut_bottom(16), size=SMALL, align="centre")

@@ -12,6 +12,7 @@ from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
+from learners.pictures import LINE_TONES
 from learners.wording import N_, Phrase, figure
 
 MEASURES = {
@@ -23,7 +24,6 @@ MEASURES = {
     "best": N_("Share of pulls of the best machine"),
 }
 SHARES = ("detour", "best")
-TONES = (4, 0, 1, 3, 2, 5)
 
 
 class Seeds:
@@ -142,7 +142,7 @@ class Seeds:
 
 
 def _colour(canvas: Canvas, index: int) -> Colour:
-    return canvas.colours.tone(TONES[index % len(TONES)])
+    return canvas.colours.tone(LINE_TONES[index % len(LINE_TONES)])
 
 
 def _name(band: Band) -> str:

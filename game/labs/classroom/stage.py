@@ -18,6 +18,7 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from game.worlds.classroom.snapshot import Snapshot
+from learners.protocol import Explanation
 
 FOLLOW = -1
 ROOM_FOR_TABLE = 2.4  # times its own width
@@ -30,7 +31,7 @@ class Stage:
 
     def draw_layers(self, gui: Gui, row: Box, frame: Frame) -> None:
         """The switches that mean something for this agent and this world."""
-        survey, snapshot = frame.insight.survey, frame.snapshots[0]
+        survey, snapshot = frame.sheet.survey, frame.snapshots[0]
         grid = isinstance(snapshot, Snapshot) and bool(snapshot.level.tiles)
         has = {"q": survey.q is not None, "visits": survey.visits is not None, "model": survey.model is not None}
         for layer, (title, hint) in LAYERS.items():
@@ -70,11 +71,11 @@ class Stage:
         frame = run.playback.current
         if frame is None:
             return None
-        canvas, sheet, now = gui.canvas, frame.insight, frame.snapshots[0]
+        canvas, sheet, now = gui.canvas, frame.sheet, frame.snapshots[0]
         if not alone:
             tone = gui.colours.accent if name == "first" else gui.colours.bad
             canvas.text(_(AGENTS[run.record.recipe.agent].title), rest.cut_top(18), tone, SMALL, "centre", bold=True)
-        _draw_update(gui, rest.cut_bottom(40, 4), sheet, alone)
+        _draw_update(gui, rest.cut_bottom(40, 4), sheet, sheet.explanation or run.explanation, alone)
         if not isinstance(now, Snapshot):
             return draw_machines(gui, f"{name}/machine", rest, now, sheet, "exact" in self.look.layers)
 
@@ -108,16 +109,16 @@ class Stage:
         return None
 
 
-def _draw_update(gui: Gui, box: Box, sheet: Marksheet, alone: bool) -> None:
+def _draw_update(gui: Gui, box: Box, sheet: Marksheet, told: Explanation | None, alone: bool) -> None:
     canvas, colours = gui.canvas, gui.colours
     canvas.rect(box, colours.control, 7)
     rest = box.inset(10, 2)
-    if sheet.explanation is None:
+    if told is None or not told.workings:
         canvas.text(_("No update yet"), rest, colours.muted, SMALL)
         return
-    working = sheet.explanation.workings[0]
+    working = told.workings[0]
     first = rest.cut_top(rest.h / 2)
-    if alone and rest.w > 620 and "wrote" in sheet.explanation.picture and sheet.rewards is not None:
+    if alone and rest.w > 620 and "wrote" in told.picture and sheet.rewards is not None:
         for words, colour in ((_("read"), colours.accent), (_("written"), colours.warm)):
             first.cut_right(canvas.text(words, first, colour, TINY + 1, "right"), 4)
             canvas.outline(first.cut_right(12, 10).centred(12, 12), colour, 3)

@@ -2,6 +2,7 @@
 
 from game.labs.classroom.seeds import Seeds
 from game.runs import marks
+from game.runs.agents import AGENTS
 from game.runs.client import RunClient
 from game.runs.messages import Frame
 from game.runs.presets import Preset
@@ -13,13 +14,21 @@ from game.ui.layout import Box
 
 
 def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset | None, seeds: Seeds) -> None:
-    canvas, colours, sheet = gui.canvas, gui.colours, frame.insight
+    canvas, colours, sheet = gui.canvas, gui.colours, frame.sheet
     heading, episode = rest.cut_top(22), frame.snapshots[0]
     status = _("step {step}, score {score}").format(step=episode.age, score=numbers.plain(episode.score, ".1f"))
     heading.cut_right(canvas.text(status, heading, colours.muted, SMALL, "right"), 10)
     canvas.text(_(preset.title) if preset else _("Your own level"), heading, size=16, bold=True)
     if sheet.hints:
         canvas.paragraph(" ".join(_(hint) for hint in sheet.hints), rest, colours.warm)
+    elif AGENTS[run.record.recipe.agent].taught:
+        steps = sum(len(shown.actions) for shown in run.record.recipe.to_copy())
+        words = (
+            _("He is copying {count} of your steps. Press Space to let him try.")
+            if steps
+            else _("He copies an autopilot until you steer him with the arrow keys, L and W.")
+        )
+        canvas.paragraph(words.format(count=steps), rest, colours.muted)
     else:
         words = _(preset.blurb) if preset else _("Paint on the Level tab, or steer him with the arrow keys.")
         canvas.paragraph(words, rest, colours.muted)
@@ -41,7 +50,7 @@ def _against_the_book(run: RunClient, frame: Frame, preset: Preset | None) -> li
     if not (preset and book and run.staged) or run.starting or level is None or level != run.record.recipe.level:
         return []
     if book.values or book.q:
-        right, count = marks.matches(book, level, frame.insight.survey, run.settings)
+        right, count = marks.matches(book, level, frame.sheet.survey, run.settings)
         return [(_("{right} of {count} numbers match the book").format(right=right, count=count), right == count)]
     steps = run.record.curves.get(marks.PATH.key)
     if steps is None or not len(steps):

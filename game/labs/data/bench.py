@@ -6,7 +6,7 @@ from game.labs.data.sheet import Sheet
 from game.labs.data.studio import Studio
 from game.runs.tables.catalogue import LEARNERS, Entry, Task, learners_for
 from game.runs.tables.messages import TO_THE_END, Described, Fitted, Job, View
-from learners.tabular.pictures import Why
+from learners.pictures import Why
 from learners.tabular.question import Question
 from learners.wording import Phrase
 

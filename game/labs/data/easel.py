@@ -6,9 +6,9 @@ import numpy as np
 
 from game.colours import faded
 from game.labs.data.bench import Bench
-from game.labs.data.marks import draw_marks
 from game.labs.data.pen import Pen
 from game.labs.data.plot import Size, draw_plot
+from game.labs.frame.marks import draw_marks
 from game.ui import widgets
 from game.ui.axes import Axes
 from game.ui.canvas import SMALL

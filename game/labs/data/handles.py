@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.labs.data.bench import Bench
-from game.labs.data.marks import draw_marks
+from game.labs.frame.marks import draw_marks
 from game.ui.axes import Axes
 from game.ui.gui import Gui, Touch
 from game.ui.language import _
-from learners.tabular.pictures import MAX_SQUARES, Array, Mark
+from learners.pictures import MAX_SQUARES, Array, Mark
 from learners.wording import figure
 
 GRAB = 12

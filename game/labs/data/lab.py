@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.labs.data import controls, panels, scores, spaces, transport
+from game.labs.data import controls, scores, spaces, transport
 from game.labs.data.bench import Bench
 from game.labs.data.compare import draw_comparison
 from game.labs.data.easel import Easel, draw_why
@@ -15,6 +15,7 @@ from game.labs.data.pen import undo_keys
 from game.labs.data.plot import label_boxes
 from game.labs.data.studio import Studio
 from game.labs.data.tree_view import draw_tree
+from game.labs.frame import panels
 from game.labs.frame.controls import LEFT_WIDTH, restart_buttons
 from game.labs.frame.desk import Notice
 from game.runs.presets import Preset, presets_of
@@ -27,7 +28,7 @@ from game.ui.containers import GAP
 from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
-from learners.tabular import pictures
+from learners import pictures
 from learners.tabular.question import FeatureSettings
 from learners.wording import N_
 
@@ -104,6 +105,9 @@ class DataLab:
         else:
             words = _("Predicting “{column}”. You can choose other columns on the left.")
             self._studio.desk.notice = Notice(words.format(column=sheet.table.columns[sheet.state.target].name))
+
+    def exportable(self) -> list[tuple[str, Callable[[], None]]]:
+        return []  # it has a menu of its own, beside the plot
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         title, documents = _("The table that you replaced on {when}"), self._studio.documents

@@ -5,14 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from game.labs.data.bench import Bench
-from game.labs.data.panels import draw_title
+from game.labs.frame.panels import draw_title
 from game.ui import widgets
 from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from learners.pictures import Array, NetworkDiagram
 from learners.settings import Knob
-from learners.tabular.pictures import Array, NetworkDiagram
 
 LARGEST, FLOWS_SHOWN, FLOW_SECONDS, MAGNIFIED = 40, 14, 0.5, 110
 

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.labs.data.markers import marker
-from game.labs.data.marks import ON_TOP, draw_marks, tinted
+from game.labs.frame.marks import ON_TOP, draw_marks, tinted
 from game.runs.tables.datasets import FRUITS
 from game.runs.tables.messages import View
 from game.ui import text

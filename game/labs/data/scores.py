@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.colours import mix
-from game.labs.data.panels import draw_graph
+from game.labs.frame.panels import draw_graph
 from game.runs.tables.messages import View
 from game.ui import numbers
 from game.ui.canvas import SMALL, TINY
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
-from learners.tabular.pictures import Graph, Mark, Scores
+from learners.pictures import Graph, Mark, Scores
 from learners.wording import N_, figure
 
 MEASURES = {

@@ -4,14 +4,14 @@ import numpy as np
 
 from game.colours import mix
 from game.labs.data.bench import Bench
-from game.labs.data.marks import draw_legend, draw_marks
-from game.labs.data.panels import draw_title
+from game.labs.frame.marks import draw_legend, draw_marks
+from game.labs.frame.panels import draw_title
 from game.ui.axes import Axes
 from game.ui.canvas import SMALL, TINY
 from game.ui.gui import Gui
 from game.ui.language import said
 from game.ui.layout import Box
-from learners.tabular.pictures import Array, Cloud, Landscape
+from learners.pictures import Array, Cloud, Landscape
 
 FIRST_VIEW, TURN_PER_POINT, REACH = (0.6, 0.35), 0.012, 2.7
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.colours import mix
-from game.labs.data.panels import draw_title
+from game.labs.frame.panels import draw_title
 from game.ui.canvas import TINY, Canvas
 from game.ui.language import said
 from game.ui.layout import Box
-from learners.tabular.pictures import Branch, TreeDiagram
+from learners.pictures import Branch, TreeDiagram
 
 GAP, NODE_HEIGHT, WIDEST = 11, 52, 150
 

@@ -18,7 +18,7 @@ from game.ui.layout import Box
 SHORTEST = 20_000  # steps, so that a new run's axis does not race
 
 
-def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tuple[float, float]) -> None:
+def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tuple[float, ...]) -> None:
     assert run.card
     colours, record = gui.colours, run.record
     earlier_ends = [curves["score"][-1, 0] for curves in record.earlier if len(curves.get("score", NO_POINTS))]
@@ -39,8 +39,10 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
             Series(record.curves.get(key, NO_POINTS), colour),
         ]
 
-    first, *others = run.card.gauges
-    score_box, first_box, others_box = box.columns((46, 27, 27), 18)
+    gauges = run.card.gauges[:3]
+    score_box, *boxes = box.columns((46, 27, 27)[: 1 + len(gauges)], 18)
+    if len(gauges) == 3:
+        boxes[1:] = boxes[1].cut_top(boxes[1].h / 2), boxes[1]
     *olds, score = series("score", colours.accent)
     paid = record.curves.get("reward", NO_POINTS)
     extras = [Series(record.curves.get("episode", NO_POINTS), colours.accent, "dots", sets_scale=False), *olds]
@@ -50,20 +52,12 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
     axes = draw(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, ".0f", usual_scores)
     _annotate(gui, axes, run)
 
-    draw(
-        gui,
-        f"curve/{first.key}",
-        first_box,
-        (_(first.title), _(first.hint)),
-        series(first.key, colours.pink),
-        x_end,
-        ".2f",
-        (0,),
-    )
-    height = others_box.h / len(others)
-    for gauge, colour in zip(others, (colours.warm, colours.good), strict=False):
-        heading, lines = (_(gauge.title), _(gauge.hint)), series(gauge.key, colour)
-        draw(gui, f"curve/{gauge.key}", others_box.cut_top(height), heading, lines, x_end, ".3f", (0,), x_labels=False)
+    for index, (gauge, cell) in enumerate(zip(gauges, boxes, strict=True)):
+        heading, lines = (
+            (_(gauge.title), _(gauge.hint)),
+            series(gauge.key, (colours.pink, colours.warm, colours.good)[index]),
+        )
+        draw(gui, f"curve/{gauge.key}", cell, heading, lines, x_end, ".3g", (0,), x_labels=cell.h == box.h)
 
 
 def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:

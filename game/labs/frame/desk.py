@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from game.runs.record import Recipe
 from game.ui import widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -29,6 +30,7 @@ class Desk:
         self.preferences, self.lab = preferences, lab
         self.notice: Notice | None = None
         self.dialog: Callable[[Gui], bool] | None = None  # draws itself, and says whether it is still open
+        self.challenger: Recipe | None = None  # on its way to the Race lab
 
     def complain(self, cause: Phrase) -> None:
         self.notice = Notice(said(cause), bad=True)

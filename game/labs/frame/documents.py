@@ -12,13 +12,20 @@ from game.labs.frame.desk import Desk, Notice
 from game.runs import files
 from game.runs.messages import ChoosePath, Died
 from game.runs.process import Worker
+from game.runs.record import Recipe
 from game.runs.tables.messages import Read
 from game.ui.language import _
+from learners.protocol import Arrays
 from learners.wording import N_, InputError, Phrase
 
 CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.tables.importer:Importer"
+EXPORTER = "game.runs.exporter:Exporter"
 OPENABLE = (files.SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-FAILURES = {CHOOSER: N_("cannot show the file dialog: {cause}"), IMPORTER: N_("the file could not be read: {cause}")}
+FAILURES = {
+    CHOOSER: N_("cannot show the file dialog: {cause}"),
+    IMPORTER: N_("the file could not be read: {cause}"),
+    EXPORTER: N_("the policy could not be exported: {cause}"),
+}
 
 
 class Documents:
@@ -63,6 +70,19 @@ class Documents:
 
         def export(path: Path) -> None:
             self._writes.append((self._thread.submit(lambda: files.write_atomically(path, content())), path))
+
+        self._choose(_("Export"), (Path(name).suffix,), name, export)
+
+    def ask_to_export_policy(self, name: str, recipe: Recipe, state: Arrays) -> None:
+        def export(path: Path) -> None:
+            def made(content: bytes | Phrase) -> None:
+                if isinstance(content, Phrase):
+                    self._desk.complain(content)
+                else:
+                    self._writes.append((self._thread.submit(files.write_atomically, path, content), path))
+
+            self._desk.notice = Notice(_("Exporting {name}…").format(name=path.name))
+            self._send_for(EXPORTER, (recipe, state), made)
 
         self._choose(_("Export"), (Path(name).suffix,), name, export)
 

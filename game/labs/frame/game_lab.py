@@ -1,15 +1,23 @@
 """What the labs in which an agent plays have in common: the layout, and looking after the run."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
+from msgspec.structs import replace
 
 from game.labs.data.side_panels import side_panels_of
 from game.labs.data.studio import Studio
 from game.labs.frame.controls import LEFT_WIDTH
 from game.labs.frame.desk import Notice
+from game.labs.frame.figures import Gallery
+from game.labs.frame.teaching import UpdateDialog
+from game.labs.frame.trouble import draw_unopened
 from game.runs import files
+from game.runs.agents import has_policy
 from game.runs.client import RunClient
+from game.runs.curves_csv import curves_bytes
 from game.runs.record import Record
 from game.ui import containers, widgets
 from game.ui.containers import GAP
@@ -17,11 +25,15 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from game.ui.preferences import home
+from learners.wording import N_
 
 
-class GameLab:
+class GameLab(ABC):
+    keys: Sequence[tuple[str, str]] = (("E", N_("Explain the last update")), ("P", N_("The agent's own pictures")))
+
     def __init__(self, studio: Studio, run: RunClient, name: str) -> None:
         self.run, self.desk, self.documents = run, studio.desk, studio.documents
+        self.gallery = Gallery(run, self.desk)
         self.side = side_panels_of(studio)
         self._last_run = home() / f"last-{name}{files.SUFFIX}"
         self._has_last_run = self._last_run.is_file()
@@ -30,6 +42,10 @@ class GameLab:
     @property
     def runs(self) -> list[RunClient]:
         return [self.run]
+
+    @property
+    @abstractmethod
+    def action_names(self) -> list[str]: ...
 
     @property
     def moving(self) -> bool:
@@ -41,6 +57,11 @@ class GameLab:
             run.poll()
             while run.refusals:
                 self.desk.complain(run.refusals.pop())
+        if self.run.unopened:
+            self.desk.dialog, self.run.unopened = (
+                partial(draw_unopened, record=self.run.unopened[0], cause=self.run.unopened[1]),
+                None,
+            )
         if self.run.replaced is not replaced and (earlier := self.run.replaced):
             way_back = _("Bring it back"), lambda: self.open(earlier)
             self.desk.notice = Notice(_("This replaces the run that you had."), action=way_back)
@@ -61,10 +82,27 @@ class GameLab:
             sources.append((_("The run from last time"), lambda: self.documents.open(self._last_run)))
         return sources
 
+    def exportable(self) -> list[tuple[str, Callable[[], None]]]:
+        run, recipe = self.run, self.run.record.recipe
+        if not run.ready:
+            return []
+
+        def curves() -> None:
+            self.documents.ask_to_export(f"{self._file_name}.csv", partial(curves_bytes, dict(run.record.curves)))
+
+        def policy() -> None:
+            state = (run.rewound or run.record.checkpoints[-1]).state
+            self.documents.ask_to_export_policy(f"{self._file_name}.pt2", recipe, state)
+
+        return [(_("The curves, as CSV…"), curves)] + [(_("The policy, for plain torch…"), policy)] * has_policy(recipe)
+
+    @property
+    def _file_name(self) -> str:
+        return f"{self.run.record.recipe.world}-{self.run.record.recipe.agent}".replace("/", "-")
+
     def ask_to_save(self) -> None:
         if self.run.ready:
-            recipe = self.run.record.recipe
-            self.documents.ask_to_save(f"{recipe.world}-{recipe.agent}", lambda: self.run.record.frozen())
+            self.documents.ask_to_save(self._file_name, lambda: self.run.record.frozen())
 
     def close(self, keep: bool) -> None:
         for run in self.runs:
@@ -77,6 +115,16 @@ class GameLab:
         left = containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP))
         self.side.draw(gui, rest.cut_right(self.side.width(gui), GAP))
         return left, containers.panel(gui, rest.cut_bottom(min(max(curves_share * rest.h, 165), 300), GAP))
+
+    def draw_explain_button(self, gui: Gui, box: Box) -> None:
+        if widgets.button(gui, "explain", box, _("Explain the last update")) or gui.key(pygame.K_e):
+            self.desk.dialog = UpdateDialog(self.run, self.action_names)
+
+    def draw_race_button(self, gui: Gui, row: Box) -> None:
+        """Cut off the right of a row."""
+        run, label, hint = self.run, _("Race it"), _("Race these settings against others, over several seeds.")
+        if widgets.button(gui, "race", row.cut_right(widgets.button_width(gui, label) + 8, 6), label, hint=hint):
+            self.desk.lab, self.desk.challenger = "race", replace(run.record.recipe, settings=run.moved_settings)
 
     def draw_rewound_buttons(self, gui: Gui, row: Box) -> None:
         run = self.run

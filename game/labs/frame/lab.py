@@ -25,6 +25,9 @@ class Lab(Protocol):
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         """Its own entries for the Open menu."""
 
+    def exportable(self) -> list[tuple[str, Callable[[], None]]]:
+        """Its entries for the Export menu."""
+
     def ask_to_save(self) -> None: ...
 
     def close(self, keep: bool) -> None:

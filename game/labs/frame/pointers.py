@@ -22,9 +22,10 @@ class Pointers:
         self._pointers, self._preferences = pointers, preferences
         self._index = 0
 
-    def draw(self, gui: Gui, stage: Box) -> None:
+    def draw(self, gui: Gui, stage: Box) -> bool:
+        """Says whether one is on the top right corner of the stage."""
         if self._preferences.pointers_seen:
-            return
+            return False
         pointer, last = self._pointers[self._index], self._index + 1 == len(self._pointers)
         if region := gui.regions.get(pointer.target):
             gui.canvas.outline(region.box.inset(-4), gui.colours.warm)
@@ -36,3 +37,4 @@ class Pointers:
         elif choice:
             self._preferences.pointers_seen = True
             self._preferences.save()
+        return pointer.at[0] == 1

@@ -1,14 +1,15 @@
 """The two dialogs that teach a method: its card, and its last update worked through."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
+from game.labs.frame.figures import draw_figure
 from game.runs.client import RunClient
 from game.ui import containers, numbers, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
-from game.ui.language import _
+from game.ui.language import _, said
 from game.ui.layout import Box
-from learners.protocol import Arrays, Card, Explanation, Working
+from learners.protocol import Card, Explanation, Working
 
 
 def draw_card(gui: Gui, card: Card) -> bool:
@@ -19,9 +20,10 @@ def draw_card(gui: Gui, card: Card) -> bool:
         return False
     canvas = gui.canvas
     with containers.scrolling(gui, "method card/scroll", room) as rest:
-        canvas.paragraph(_(card.idea), rest, size=14, gap=12)
+        canvas.paragraph(_(card.idea or card.summary), rest, size=14, gap=12)
         board = rest.cut_top(28 * len(card.formulas) + 20, 12)
-        canvas.rect(board, gui.colours.control, 8)
+        if card.formulas:
+            canvas.rect(board, gui.colours.control, 8)
         lines = board.inset(18, 10)
         for formula in card.formulas:
             canvas.formula(formula, lines.cut_top(28), size=16)
@@ -35,17 +37,17 @@ def draw_card(gui: Gui, card: Card) -> bool:
 class UpdateDialog:
     """Holds one update still, so that it can be read while the learning goes on."""
 
-    def __init__(self, run: RunClient, draw_picture: Callable[[Gui, Box, Arrays], None]) -> None:
-        self._run, self._draw_picture = run, draw_picture
+    def __init__(self, run: RunClient, actions: Sequence[str]) -> None:
+        self._run, self._actions = run, actions
         self._shown: Explanation | None = None
         self._stale: Explanation | None = None  # the one that the person has asked to replace
-        self._title = _("No update yet")
+        self._title, self._updates_at_first = _("No update yet"), run.record.progress.updates
 
     def __call__(self, gui: Gui) -> bool:
         run = self._run
         if self._shown is self._stale and run.explanation not in (None, self._stale):
             self._shown = run.explanation
-            self._title = _("The newest update, number {number}: one step of experience, followed through").format(
+            self._title = _("Update number {number}, worked through").format(
                 number=numbers.count(run.record.progress.updates)
             )
         room = containers.dialog(gui, "update", (980, 600), self._title)
@@ -59,11 +61,17 @@ class UpdateDialog:
             if run.explanation is self._shown and not run.learning:
                 run.step(to_update=True)
         if self._shown is None:
-            gui.canvas.paragraph(
-                _("The agent is still collecting its first batch of experience."), room, gui.colours.muted
+            silent = run.explanation is None and run.record.progress.updates > self._updates_at_first
+            words = (
+                _("This agent does not explain its updates.")
+                if silent
+                else _("The agent is still collecting its first batch of experience.")
             )
+            gui.canvas.paragraph(words, room, gui.colours.muted)
             return True
-        self._draw_picture(gui, side, self._shown.picture)
+        for figure in self._shown.figures[:1]:
+            gui.canvas.text(said(figure.title), side.cut_top(22, 2), bold=True)
+            draw_figure(gui.canvas, side, figure, self._actions, captioned=True)
         with containers.scrolling(gui, "update/scroll", room) as rest:
             for number, working in enumerate(self._shown.workings, 1):
                 _draw_working(gui, rest, number, working)

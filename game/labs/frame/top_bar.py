@@ -59,6 +59,13 @@ class TopBar:
             self._preferences.language = "zh_CN" if self._preferences.language == "en" else "en"
             self._preferences.save()
             set_language(self._preferences.language)
+        if exports := lab.exportable():
+            clicked, place = item("exports", _("Export"))
+            choice = menus.menu(
+                gui, "exports", place, clicked, {index: title for index, (title, _do) in enumerate(exports)}
+            )
+            if choice is not None:
+                exports[choice][1]()
         if item("save", _("Save"))[0] or gui.key(pygame.K_s, command=True):
             lab.ask_to_save()
         self._open(gui, *item("open", _("Open")), lab)

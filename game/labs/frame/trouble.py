@@ -2,10 +2,13 @@
 
 from game.runs.client import RunClient
 from game.runs.messages import Died, Diverged
+from game.runs.record import NO_POINTS, Record
 from game.ui import containers, numbers
+from game.ui.charts import Series, chart
 from game.ui.gui import Gui
-from game.ui.language import _
+from game.ui.language import _, said
 from game.ui.layout import Box
+from learners.wording import Phrase
 
 
 def draw_trouble(gui: Gui, stage: Box, run: RunClient) -> None:
@@ -15,8 +18,12 @@ def draw_trouble(gui: Gui, stage: Box, run: RunClient) -> None:
 
     match run.trouble:
         case Died(cause):
-            body = _("Cause: {cause}. The curves and the timeline are safe.").format(cause=cause)
-            choice = ask(_("A worker process has stopped"), body, _("Go on from the last checkpoint"))
+            body = _("Cause: {cause}. The curves and the timeline are safe.").format(cause=said(cause))
+            choice = ask(
+                _("A worker process has stopped") if isinstance(cause, str) else _("The run has stopped"),
+                body,
+                _("Go on from the last checkpoint"),
+            )
             if choice == "go on":
                 run.open(run.record, paused=False)
             elif choice:
@@ -36,3 +43,16 @@ def draw_trouble(gui: Gui, stage: Box, run: RunClient) -> None:
                 run.go_on_from(good, repair)
             elif choice:
                 run.start_over(settings=run.settings | repair)
+
+
+def draw_unopened(gui: Gui, record: Record, cause: Phrase) -> bool:
+    """A saved run that cannot go on here still shows what it did."""
+    room = containers.dialog(gui, "unopened", (720, 440), f"{record.recipe.world}, {record.recipe.agent}")
+    if room is None:
+        return False
+    gui.canvas.paragraph(said(cause), room, gui.colours.warm, gap=10)
+    dots, line = (record.curves.get(key, NO_POINTS) for key in ("episode", "score"))
+    series = [Series(dots, gui.colours.accent, "dots", sets_scale=False), Series(line, gui.colours.accent)]
+    heading = _("Score per episode"), _("The mean of the last 100.")
+    chart(gui, "unopened/score", room, heading, series, max(1, record.progress.steps), ".0f")
+    return True

@@ -7,14 +7,12 @@ from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.curves import draw_curves
 from game.labs.frame.game_lab import GameLab
+from game.labs.frame.inside import draw_inside
 from game.labs.frame.pointers import Pointer, Pointers
-from game.labs.frame.ppo_picture import draw_ratios
 from game.labs.frame.settings import SettingsPanel
-from game.labs.frame.teaching import UpdateDialog
 from game.labs.frame.trouble import draw_trouble
 from game.labs.lander import story, world_panels
 from game.labs.lander.duel import Duel
-from game.labs.lander.inside import draw_inside
 from game.labs.lander.stage import Stage
 from game.runs.client import RunClient
 from game.runs.messages import FLAT_OUT, Died
@@ -30,6 +28,8 @@ from learners.wording import N_
 ROOM_FOR_SUMMARY = 540
 PACES = {0.25: "¼×", 1.0: "1×", 4.0: "4×", FLAT_OUT: N_("Max")}
 USUAL_SCORES = (-250, 280)
+ACTIONS, THROTTLES = (N_("Idle"), N_("Left"), N_("Main"), N_("Right")), (N_("Main"), N_("Side"))
+INPUTS = ("x", "y", "vx", "vy", "θ", "ω", "R", "L")
 POINTERS = (
     Pointer(
         N_("It starts from nothing"),
@@ -57,7 +57,7 @@ class LanderLab(GameLab):
         ("F", N_("Fly it yourself")),
         (N_("← ↑ → or A W D"), N_("Fire the engines")),
         ("R, N, Esc", N_("Retry, take a new start, leave")),
-        ("E", N_("Explain the last update")),
+        *GameLab.keys,
         ("S", N_("Follow the next ship")),
     )
 
@@ -68,6 +68,10 @@ class LanderLab(GameLab):
         self._pointers = Pointers(POINTERS, self.desk.preferences)
         self.stage, self._duel = Stage(run), Duel(run)
         self._tab, self._offer_closed = "agent", False
+
+    @property
+    def action_names(self) -> list[str]:
+        return [_(name) for name in (ACTIONS if self.run.record.recipe.world == "lander" else THROTTLES)]
 
     def draw(self, gui: Gui, rest: Box) -> None:
         left, below = self.lay_out(gui, rest, curves_share=0.32)
@@ -81,10 +85,7 @@ class LanderLab(GameLab):
     def _draw_left(self, gui: Gui, room: Box) -> None:
         run, settings = self.run, self._settings
         settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
-        if widgets.button(gui, "explain", room.cut_bottom(widgets.ROW, 8), _("Explain the last update")) or gui.key(
-            pygame.K_e
-        ):
-            self.desk.dialog = UpdateDialog(run, draw_ratios)
+        self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         tabs = {"agent": _("Agent"), "world": _("World"), "reward": _("Reward")}
         self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW - 2, 8), tabs, self._tab) or self._tab
         with containers.scrolling(gui, f"left/{self._tab}", room) as rest:
@@ -96,11 +97,10 @@ class LanderLab(GameLab):
             if self._tab == "world":
                 world_panels.draw_world(gui, rest, run, settings)
             else:
-                settings.draw_method(gui, rest, brief=room.h < ROOM_FOR_SUMMARY)
+                settings.draw_method(gui, rest, room.h < ROOM_FOR_SUMMARY, _("Change the engines on the World tab."))
                 settings.draw_agent_settings(gui, rest)
-            gui.canvas.rect(rest.cut_top(13).centred(rest.w, 1), gui.colours.line)
-            if run.playback.current:
-                draw_inside(gui, rest, run.playback.current.insight, bottom)
+            if (frame := run.playback.current) and frame.insight:
+                draw_inside(gui, rest, frame.insight, bottom, self.action_names, INPUTS)
 
     def _draw_over_stage(self, gui: Gui, stage: Box) -> None:
         run = self.run
@@ -113,8 +113,9 @@ class LanderLab(GameLab):
             draw_trouble(gui, stage, run)
         elif run.ready:
             self._draw_stage_buttons(gui, stage.inset(12).cut_bottom(widgets.ROW + 2))
-            if not self._draw_offer(gui, stage.inset(12)) and not run.rewound:
-                self._pointers.draw(gui, stage.inset(12))
+            corner = stage.inset(12)
+            if not (self._draw_offer(gui, corner) or (not run.rewound and self._pointers.draw(gui, corner))):
+                self.gallery.draw_over(gui, corner, self.action_names)
 
     def _draw_headlines(self, gui: Gui, rest: Box) -> None:
         title, *lines = story.headlines(self.run)
@@ -136,10 +137,11 @@ class LanderLab(GameLab):
 
     def _draw_stage_buttons(self, gui: Gui, row: Box) -> None:
         label = _("Fly it yourself")
-        if widgets.button(gui, "fly", row.cut_right(widgets.button_width(gui, label) + 8), label) or gui.key(
+        if widgets.button(gui, "fly", row.cut_right(widgets.button_width(gui, label) + 8, 6), label) or gui.key(
             pygame.K_f
         ):
             self._duel.start(gui)
+        self.draw_race_button(gui, row)
         if gui.key(pygame.K_s):
             self.stage.pick(self.stage.focus + 1)
         self.draw_rewound_buttons(gui, row)

@@ -19,6 +19,7 @@ from game.ui.layout import Box
 from game.worlds.lander import geometry
 from game.worlds.lander.scene import HIGHEST, Scene
 from game.worlds.lander.snapshot import Outcome, Snapshot
+from learners.pictures import LINE_TONES
 from learners.wording import N_
 
 ENDINGS = {
@@ -136,10 +137,15 @@ class Stage:
         canvas, colours, focus, fleet = gui.canvas, gui.colours, self.focus, snapshots[0]
         surface, duel = canvas.surface.subsurface(canvas.pixels(self._box)), len(snapshots) > 1
         self._draw_wind(gui, float(fleet.wind[focus]))
-        scene.draw_ghosts(surface, fleet, focus)
+        tints = self._worker_tints(gui, len(fleet.age))
+        scene.draw_ghosts(surface, fleet, focus, tints)
         scene.draw_ground(surface, self._ground, float(fleet.wind[focus]))
         self._draw_marks(gui, self._ground)
-        pilots = ((colours.rival, _("Agent")), (colours.trim, _("You"))) if duel else ((colours.trim, ""),)
+        pilots = (
+            ((colours.rival, _("Agent")), (colours.trim, _("You")))
+            if duel
+            else ((tints[focus] if tints else colours.trim, ""),)
+        )
         for snapshot, effects, (trim, name) in zip(snapshots, self._effects, pilots, strict=False):
             place = snapshot.position[focus]
             effects.draw_trail(canvas, self.to_screen, place, trim if duel else colours.accent)
@@ -158,6 +164,13 @@ class Stage:
             self._draw_verdict(gui, self.last_flight, age)
         if not duel:
             self._handle_mouse(gui, scene, fleet)
+
+    def _worker_tints(self, gui: Gui, ships: int) -> list[Colour]:
+        """For each ship, the colour of its worker, if there are several."""
+        workers = int(self._run.settings.get("workers", 1))
+        if workers == 1 or self._run.watching:
+            return []
+        return [gui.colours.tone(LINE_TONES[ship * workers // ships]) for ship in range(ships)]
 
     def _draw_wind(self, gui: Gui, wind: float) -> None:
         if abs(wind) > 0.05:

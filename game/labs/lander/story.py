@@ -1,5 +1,6 @@
 """The lander's progress in words, read from its recent flights."""
 
+from game.runs.agents import AGENTS
 from game.runs.client import RunClient
 from game.runs.messages import FLAT_OUT
 from game.runs.record import Progress
@@ -25,6 +26,17 @@ def phase(progress: Progress, solved_score: float | None) -> str:
     return _("Learning to brake") if score > BRAKING_SCORE else _("Tumbling and crashing")
 
 
+def _about_the_fleet(run: RunClient) -> list[str]:
+    recipe = run.record.recipe
+    if AGENTS[recipe.agent].taught:
+        if flights := len(recipe.to_copy()):
+            return [_("It is copying {count} of your flights.").format(count=flights)]
+        return [_("It copies an autopilot until you fly it yourself.")]
+    if run.settings.get("workers", 1) > 1 and not run.watching:
+        return [_("Each worker's ships are in its colour.")]
+    return [_("Each ship has a genome of its own.")] if recipe.agent == "genetic" else []
+
+
 def headlines(run: RunClient) -> list[str]:
     """A title, and the lines below it."""
     if not run.ready:
@@ -36,6 +48,7 @@ def headlines(run: RunClient) -> list[str]:
         lines.append(
             _("{landed} of the last {flights} flights landed").format(landed=landed, flights=len(progress.recent))
         )
+    lines += _about_the_fleet(run)
     if run.rewound:
         lines.append(_("Rewound to {steps} steps. Training waits.").format(steps=numbers.count(progress.steps)))
     if run.paused:

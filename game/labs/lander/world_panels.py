@@ -2,6 +2,7 @@
 
 from game.labs.frame.settings import SettingsPanel
 from game.labs.lander.stage import Stage
+from game.runs.agents import AGENTS
 from game.runs.client import RunClient
 from game.ui import knobs, numbers, widgets
 from game.ui.canvas import SMALL, TINY
@@ -9,6 +10,7 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 
+COUNTERPARTS = {"choices": "ddpg", "throttles": "dqn"}  # for an agent that cannot work the other engines
 COLUMN, TOTAL_ROW, LEAST_TERM = 36, 20, 35
 
 
@@ -19,8 +21,10 @@ def draw_world(gui: Gui, rest: Box, run: RunClient, settings: SettingsPanel) -> 
     kinds = {"lander": _("On or off"), "lander-continuous": _("Throttle")}
     hints = dict.fromkeys(kinds, _("Discrete or continuous actions. Changing it starts the run over."))
     if (chosen := widgets.segmented(gui, "engines", row, kinds, world, hints)) not in (None, world):
-        kept = {knob.key: run.settings[knob.key] for knob in run.knobs if run.settings[knob.key] != knob.default}
-        run.start_over(world=chosen, settings=kept)
+        if counterpart := COUNTERPARTS.get(AGENTS[run.record.recipe.agent].actions):
+            run.start_over(world=chosen, agent=counterpart, settings=run.world_settings)
+        else:
+            run.start_over(world=chosen, settings=run.moved_settings)
 
 
 def draw_reward(gui: Gui, rest: Box, run: RunClient, settings: SettingsPanel, stage: Stage, bottom: float) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from learners.pictures import Panel, Picture, Scores, Why
 from learners.protocol import Card
 from learners.settings import Knob
-from learners.tabular.pictures import Panel, Picture, Scores, Why
 from learners.tabular.question import Question
 from learners.tabular.table import Table
 from learners.wording import Phrase

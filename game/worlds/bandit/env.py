@@ -63,7 +63,7 @@ class BanditVectorEnv(VectorEnv[Array, Array, Array]):
         if last.age == PULLS:
             return self.reset()[0], np.zeros(self.num_envs), never, never, info
         if self._steered is not None:
-            actions = info["action"] = np.append(self._steered, actions[1:])
+            actions = info["steered"] = np.append(self._steered, actions[1:])
             self._steered = None
         rewards = self.means[np.arange(self.num_envs), actions] + self.settings.noise * self.np_random.standard_normal(
             self.num_envs

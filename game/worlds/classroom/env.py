@@ -9,29 +9,43 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from agents.tabular.mdp import Array
+from agents.tabular.mdp import FAR_SIGHTED, Array
+from game.worlds.classroom import pixels
 from game.worlds.classroom.level import SOLID, Level
 from game.worlds.classroom.rules import grid_of, rules_of
 from game.worlds.classroom.settings import ClassroomSettings
 from game.worlds.classroom.snapshot import Snapshot
 from game.worlds.single import SingleEnv
-from learners.wording import N_
+from learners.wording import N_, InputError
 
 PATH_STEPS, METADATA = 40, {"render_modes": ["rgb_array"], "render_fps": 7}
 
 
 class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
-    """The info has `action` when that was not the agent's own, and `action_mask` where some are barred."""
+    """The info has `steered` when the action was not the agent's own, and `action_mask` where some are barred.
+
+    An observation is the state's number or, if `pictured`, the room at one pixel to a cell.
+    """
 
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012 - as Gymnasium declares it
 
     def __init__(
-        self, num_envs: int = 1, level: Level | str = "classroom", render_mode: str | None = None, **settings: Any
+        self,
+        num_envs: int = 1,
+        level: Level | str = "classroom",
+        render_mode: str | None = None,
+        pictured: bool = False,
+        **settings: Any,
     ) -> None:
         self.num_envs, self.render_mode = num_envs, render_mode
         self.level = Level.named(level) if isinstance(level, str) else level
         self.level.check()
         self.single_observation_space, self.single_action_space = map(gym.spaces.Discrete, self.level.spaces)
+        self._pictured, self._rooms = pictured, np.zeros(0)
+        if pictured and not self.level.tiles:
+            raise InputError(N_("this level is a plan of places, so there is no picture for a CNN to see"))
+        if pictured:
+            self.single_observation_space = gym.spaces.Box(0, 255, (*self.level.shape, 3), np.uint8)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.states, self._ages = np.zeros(num_envs, int), np.zeros(num_envs, int)
@@ -48,6 +62,8 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         rules = rules_of(level, settings)
         self.settings, self.level, self.mdp, self.seen, self.hints = settings, level, rules.mdp, rules.seen, rules.hints
         self.hides_state = len(set(rules.seen.tolist())) < len(rules.seen)
+        self._rooms = pixels.backdrops(level, bool(settings.hidden)) if self._pictured else self._rooms
+        self._best: Array | None = None
         self._noise, self._masked = rules.noise, not self.mdp.allowed.all()
         self._thresholds = self.mdp.chances.cumsum(axis=2)[..., :-1].reshape(self.mdp.allowed.size, -1)
         self._starts = np.flatnonzero(self.mdp.starts)  # all are equally likely
@@ -63,6 +79,16 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
     def P(self) -> dict[int, dict[int, list[tuple[float, int, float, bool]]]]:  # noqa: N802 - Gymnasium's name
         return self.mdp.toy_text()
 
+    def observe(self, states: Array) -> Array:
+        """What the agent is shown in each of these states."""
+        return pixels.pictures(self._rooms, states) if self._pictured else self.seen.take(states, mode="wrap")
+
+    def autopilot(self, observations: Array) -> Array:
+        """The best actions, for one who knows the rules and the whole state."""
+        if self._best is None:
+            self._best = self.mdp.look_ahead(self.mdp.solve(FAR_SIGHTED), FAR_SIGHTED).argmax(axis=1)
+        return self._best[self.states]
+
     def steer(self, action: int) -> None:
         """The first copy's next step takes this action, whatever the agent chooses."""
         self._steered = action
@@ -73,16 +99,16 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
         self._scripted: list[tuple[int, int]] = []
         self._restart(np.arange(self.num_envs))
         self._ended = np.zeros(self.num_envs, bool)
-        return self.seen[self.states], self._info()
+        return self.observe(self.states), self._info()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         mdp, info, restarting = self.mdp, {}, self._ended
         line = self._scripted.pop(0) if self._scripted and not restarting[0] else None
         if line:
-            actions = info["action"] = np.full(self.num_envs, line[0])
+            actions = info["steered"] = np.full(self.num_envs, line[0])
             self._steered = None
         elif self._steered is not None and not restarting[0]:
-            actions = info["action"] = np.append(self._steered, actions[1:])
+            actions = info["steered"] = np.append(self._steered, actions[1:])
             self._steered = None
         if not self._actions.issuperset(actions.tolist()):
             raise ValueError(f"each action must be from 0 to {mdp.allowed.shape[1] - 1}, not {actions}")
@@ -107,7 +133,7 @@ class ClassroomVectorEnv(VectorEnv[Array, Array, Array]):
             self._restart(copies)
         truncated = ~terminated if line and not self._scripted else self._ages >= self.settings.limit
         self._ended = terminated | truncated
-        return self.seen.take(self.states), rewards, terminated, truncated, info | self._info()
+        return self.observe(self.states), rewards, terminated, truncated, info | self._info()
 
     def snapshot(self) -> Snapshot:
         action, reward, score = self._last

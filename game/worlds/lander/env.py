@@ -9,6 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from game.worlds.lander import engines, geometry
+from game.worlds.lander.autopilot import autopilot
 from game.worlds.lander.physics import DT, SHIP_MASS, Fleet
 from game.worlds.lander.settings import REWARD_TERMS, LanderSettings
 from game.worlds.lander.snapshot import Outcome, Snapshot
@@ -87,6 +88,9 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
     def shove(self, ship: int, velocity: complex) -> None:
         """Add to a ship's velocity during the next step."""
         self._push[ship] += SHIP_MASS * velocity / DT
+
+    def autopilot(self, observations: Observations) -> NDArray[Any]:
+        return autopilot(observations, self.continuous)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

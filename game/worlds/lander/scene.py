@@ -1,6 +1,7 @@
 """From a snapshot to a picture. The lab and the environments' `render` both draw with this."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from game.worlds.lander.snapshot import Snapshot
 LOWEST, HIGHEST, HIGHEST_GROUND = 0.4, 14.2, 6.7  # metres
 GHOST_ANGLES = 120
 RENDER_SIZE = (600, 400)
+Look = tuple[int, bool, Colour | None]  # of a ghost: its turn, whether it is firing, and its tint
 
 
 class Scene:
@@ -26,7 +28,7 @@ class Scene:
         self._soil_top = int(self.to_pixels(1j * HIGHEST_GROUND).imag)
         self._soil = landscape.soil((size[0], size[1] - self._soil_top), self.scale, colours)
         self._soil_shape: NDArray[Any] = np.zeros(0)
-        self._ghosts: dict[tuple[int, bool], tuple[pygame.Surface, complex]] = {}
+        self._ghosts: dict[Look, tuple[pygame.Surface, complex]] = {}
 
     @classmethod
     def for_rendering(cls) -> "Scene":
@@ -49,10 +51,12 @@ class Scene:
     def draw_sky(self, surface: pygame.Surface) -> None:
         surface.blit(self._sky)
 
-    def draw_ghosts(self, surface: pygame.Surface, snapshot: Snapshot, focus: int) -> None:
+    def draw_ghosts(
+        self, surface: pygame.Surface, snapshot: Snapshot, focus: int, tints: Sequence[Colour] = ()
+    ) -> None:
         """Every ship but one. Each has hills of its own, and a ledge shows them when it is near."""
         turns = (snapshot.angles[:, 0] / (2 * np.pi) * GHOST_ANGLES).round().astype(int) % GHOST_ANGLES
-        looks = zip(turns.tolist(), (snapshot.throttles[:, 0] > 0).tolist(), strict=True)
+        looks = zip_longest(turns.tolist(), (snapshot.throttles[:, 0] > 0).tolist(), tints)
         blits = []
         for ship, (look, place) in enumerate(zip(looks, self.to_pixels(snapshot.position).tolist(), strict=True)):
             if ship != focus:
@@ -106,8 +110,8 @@ class Scene:
     def _line(self, surface: pygame.Surface, colour: Colour, start: complex, end: complex, metres: float) -> None:
         pygame.draw.aaline(surface, colour, xy(start), xy(end), max(1, round(metres * self.scale)))
 
-    def _make_ghost(self, look: tuple[int, bool]) -> tuple[pygame.Surface, complex]:
-        whole = ship_art.ghost(self.colours, self.scale, look[0] * 2 * np.pi / GHOST_ANGLES, look[1], opacity=0.1)
+    def _make_ghost(self, look: Look) -> tuple[pygame.Surface, complex]:
+        whole = ship_art.ghost(self.colours, self.scale, look[0] * 2 * np.pi / GHOST_ANGLES, look[1], look[2])
         used = whole.get_bounding_rect()
         self._ghosts[look] = whole.subsurface(used).copy(), complex(*used.topleft) - complex(*whole.size) / 2
         return self._ghosts[look]

@@ -84,13 +84,13 @@ def ship(
     return pen.finish()
 
 
-def ghost(colours: Colours, scale: float, angle: float, firing: bool, opacity: float) -> pygame.Surface:
-    pen = _Pen(scale, angle)
+def ghost(colours: Colours, scale: float, angle: float, firing: bool, tint: Colour | None) -> pygame.Surface:
+    pen, body, opacity = _Pen(scale, angle), tint or colours.ghost, 0.2 if tint else 0.1
     if firing:
         pen.polygon(_flame(1.0, 0.8) - 0.36j, colours.flame)
-    pen.legs(geometry.LEG_ANGLES, colours.ghost)
-    pen.polygon(geometry.HULL, colours.ghost)
-    pen.circle(0.24j, 0.165, mix(colours.ghost, colours.sky_top, 0.7))
+    pen.legs(geometry.LEG_ANGLES, body)
+    pen.polygon(geometry.HULL, body)
+    pen.circle(0.24j, 0.165, mix(body, colours.sky_top, 0.7))
     sprite = pen.finish()
     sprite.fill((round(255 * opacity),) * 4, special_flags=pygame.BLEND_RGBA_MULT)
     return sprite

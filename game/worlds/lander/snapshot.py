@@ -30,6 +30,10 @@ class Snapshot:
     score: NDArray[np.float32]  # this flight's total under the standard reward
     wind: NDArray[np.float64]
 
+    def joined(self, others: list["Snapshot"]) -> "Snapshot":
+        """Several fleets as one."""
+        return Snapshot(*(np.concatenate([vars(one)[name] for one in (self, *others)]) for name in vars(self)))
+
     def toward(self, later: "Snapshot", fraction: float) -> "Snapshot":
         """The poses part of the way to a later snapshot. A ship that is relaunched between them stays put."""
         share = fraction * (later.age > self.age)

@@ -10,7 +10,7 @@ from game.ui.axes import Axes
 from game.ui.canvas import TINY, Canvas
 from game.ui.language import said
 from game.ui.layout import Box
-from learners.tabular.pictures import Array, Mark
+from learners.pictures import Array, Mark
 
 TINT = 0.27
 ON_TOP = ("rings", "handles")
@@ -41,6 +41,15 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                         Box(Box(x - side * (start > end), min(start, end), side, side).clip(axes.box)),
                         faded(colour, 0.12),
                     )
+            case "shades":
+                for corners in points:
+                    canvas.rect(
+                        Box(corners.min(axis=0).tolist(), np.ptp(corners, axis=0).tolist()), faded(colour, 0.13)
+                    )
+            case "columns":
+                width, zero = max(1.0, 0.7 * (axes.at(1 + axes.x[0], 0)[0] - axes.box.x)), axes.at(0, 0)[1]
+                for x, y in points.tolist():
+                    canvas.rect(Box(x - width / 2, min(y, zero), width, max(abs(y - zero), 1.5)), colour)
             case "dots":
                 canvas.dots(points, 2.2, colour)
             case "rings":
@@ -53,6 +62,6 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
 
 def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
     for mark in marks:
-        if label := said(mark.label):
+        if (label := said(mark.label)) and row.w > 30:
             canvas.circle(row.cut_left(8, 4).center, 4, canvas.colours.tone(mark.tone))
             row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)

@@ -1,16 +1,17 @@
 """The plain kinds of picture that stand beside a plot: graphs, bars and rows of thumbnails."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from game.labs.data.marks import draw_legend, draw_marks, tinted
+from game.labs.frame.marks import draw_legend, draw_marks, tinted
 from game.ui import numbers
 from game.ui.axes import Axes, rounded_range
 from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.language import said
 from game.ui.layout import Box
-from learners.tabular.pictures import Bars, Graph, Mark, Thumbnails
+from learners.pictures import Bars, Graph, Mark, Thumbnails
 from learners.wording import Words
 
 BAR_ROW = 34
@@ -24,11 +25,15 @@ def _whole(tick: float) -> str:
     return "" if tick % 1 else numbers.brief(tick)
 
 
-def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
-    draw_title(canvas, rest, graph.title)
-    footer = rest.cut_bottom(15)
+def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] = ()) -> None:
+    if graph.title:
+        draw_title(canvas, rest, graph.title)
+    footer = legend = rest.cut_bottom(15 * bool(graph.x_label))
     footer.cut_right(canvas.text(said(graph.x_label), footer, canvas.colours.muted, TINY + 1, "right"), 8)
-    draw_legend(canvas, footer, graph.marks)
+    if graph.y_label:
+        legend = rest.cut_top(15)
+        legend.cut_left(canvas.text(said(graph.y_label), legend, canvas.colours.muted, TINY + 1), 12)
+    draw_legend(canvas, legend, graph.marks)
     points = np.concatenate([np.reshape(graph.covers, (-1, 2)), *(mark.points.reshape(-1, 2) for mark in graph.marks)])
     points = points[np.isfinite(points).all(axis=1)]
     if not len(points):
@@ -43,7 +48,12 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph) -> None:
         (left - margin, right + margin),
         rounded_range(low, high, rest.h),
         _whole if counts else numbers.brief,
+        (x_names, ()),
     )
+    if graph.heat is not None:
+        corners, cold = axes.place(np.array(graph.covers[:2])), np.array(canvas.colours.plot)
+        bands = (np.nan_to_num(graph.heat)[..., None] ** 1.5) * (canvas.colours.accent - cold)
+        canvas.image(cold + bands, Box(corners.min(axis=0).tolist(), np.ptp(corners, axis=0).tolist()))
     with canvas.clipped(axes.box.inset(-6)):
         if graph.pointer is not None and left - margin <= graph.pointer <= right + margin:
             across = axes.at(graph.pointer, 0)[0]

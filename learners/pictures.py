@@ -9,15 +9,16 @@ from learners.wording import Words
 
 Array = NDArray[Any]
 Tone = str | int  # the name of a colour, or the index of a class
+LINE_TONES = (4, 0, 1, 3, 2, 5)  # the classes' colours, in the order that suits a few lines
 MAX_SQUARES = 80
 MAX_MARKED = 400  # points that get a mark of their own, such as a ring or a residual
 
 
 @dataclass(frozen=True)
 class Mark:
-    """`points` has a row for each point or, for links and squares, a pair of points in each row."""
+    """`points` has a row for each point or, for links, squares and shades, a pair of points in each row."""
 
-    kind: Literal["line", "thin", "dashed", "links", "squares", "rings", "dots", "handles"]
+    kind: Literal["line", "thin", "dashed", "links", "squares", "rings", "dots", "handles", "columns", "shades"]
     points: Array
     tone: Tone = "text"
     label: Words = ""
@@ -30,6 +31,10 @@ class Graph:
     marks: list[Mark]
     pointer: float | None = None  # an upright line, as at the present setting
     covers: tuple[tuple[float, float], ...] = ()  # places that the axes take in, whatever the marks
+    y_label: Words = ""
+    caption: Words = ""  # how to read it, where there is room to say
+    heat: Array | None = None  # painted between the first two of `covers`: rows from the bottom, from 0 to 1
+    by_action: Literal["x", "marks", "axes"] | None = None  # what stands for the actions, which only a lab can name
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,18 @@ class Bar:
 class Bars:
     title: Words
     bars: list[Bar]
+
+
+@dataclass(frozen=True)
+class Images:
+    """Each is a picture (rows, columns, colours), or a map of signed numbers (rows, columns)."""
+
+    title: Words
+    items: list[Array]
+    caption: Words = ""
+
+
+Figure = Graph | Images  # of an agent
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Each deep agent in words and pictures: its card, and its last update worked through."""

@@ -1,0 +1,1 @@
+"""The lab in which agents race on the same seeds."""
