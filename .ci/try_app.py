@@ -5,12 +5,16 @@ usage: try_app.py CONSOLE_PROGRAM WINDOWED_PROGRAM
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+import psutil
 import pygame
+import torch
 
 from game.colours import colours_of
 
@@ -32,6 +36,11 @@ with tempfile.TemporaryDirectory() as folder:
     scored = json.loads(call(console, "evaluate run.learnarium --json"))
     assert scored["mean"] > 150, scored
 
+    shutil.copy(Path(__file__).parent.parent / "examples/cross_entropy.py", folder)
+    for line in ("a3c --out policy.pt2", "cross-entropy --plugin cross_entropy.py --until 100"):
+        assert json.loads(call(console, f"train CartPole-v1 {line} --json"))["solved"], line
+    assert torch.export.load(Path(folder, "policy.pt2")).module()(torch.zeros(3, 4)).shape == (3,)
+
     planned = json.loads(call(console, "train classroom q-learning --preset cliff --json"))
     assert all(check["agrees"] for check in planned["checks"]), planned
 
@@ -44,9 +53,15 @@ with tempfile.TemporaryDirectory() as folder:
     for line, colour in (
         ("--lab lander --after 20", "pink"),
         ("--lab classroom --after 10", "blackboard"),
+        ("--lab gym --after 10", "pink"),
+        ("--lab race --after 12", "planet_dark"),
         ("table.csv --after 10", "warm"),
     ):
         call(windowed, f"{line} --screenshot window.png")
         pixels = pygame.surfarray.array3d(pygame.image.load(Path(folder, "window.png")))
         assert (pixels == colours_of("dark").tone(colour)).all(axis=2).sum() > 50, line
+    time.sleep(2)  # for the last workers to see that their parent has gone
+    assert not [
+        process for process in psutil.process_iter(["exe"]) if process.info["exe"] in (str(console), str(windowed))
+    ]
     print(f"trained to {trained['score']:.0f}, scored {scored['mean']:.0f}, fitted, and learned in its window")

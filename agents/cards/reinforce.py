@@ -91,7 +91,7 @@ def explain(it: Update) -> Explanation:
         covers=((0, 0),),
         y_label="w",
         caption=Phrase(
-            N_("Each trail is an episode. If nearly all lie on one side of zero, good and bad actions are pushed the "
+            N_("Each dot is a step. If nearly all lie on one side of zero, good and bad actions are pushed the "
                "same way. A baseline centres them.")
         ),
     )  # fmt: skip

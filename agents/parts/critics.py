@@ -68,7 +68,7 @@ class RewardUnit:
         self.scale.absorb(sums[rollout.real])
         self._largest[...] = max(self._largest, abs(rollout.rewards).max())
         for parameter in (parameter for network in networks for parameter in network.layers[-1].parameters()):
-            parameter *= old_size / self.size if old_size else 1
+            parameter.mul_(old_size / self.size if old_size else 1)
 
     def arrays(self) -> Arrays:
         return self.scale.arrays("rewards") | {"rewards.largest": self._largest}
