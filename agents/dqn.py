@@ -136,7 +136,7 @@ class DQN(DeepAgent):
         self._dice = HeldNoise(lambda rng, rows: rng.random((rows, 1 + self.actions.count)), self.rng, self.copies)
         self._steps, self._updates = np.zeros((), np.int64), np.zeros((), np.int64)
         self._repeat = settings.repeat if self.collector.cues.masks is None else 1  # or it might repeat a barred one
-        self._ticks, self._decided, self._held = 0, list[bool](), np.zeros(0)
+        self._ticks, self._held = 0, np.zeros(0, np.int64)
         self._last: cards.Update | None = None
 
     def _make_q_network(self) -> QNetwork:
@@ -155,19 +155,20 @@ class DQN(DeepAgent):
         )
 
     def choose(self, inputs: Tensor, cues: Cues, best: bool) -> NDArray[Any]:
+        """In training it repeats its last actions between decisions."""
+        if best:
+            return self._decide(inputs, cues.masks, best)
+        self._ticks = 0 if cues.fresh is None else self._ticks + 1
+        if self._ticks % self._repeat == 0:
+            self._held = self._decide(inputs, cues.masks, best)
+        return self._held
+
+    def _decide(self, inputs: Tensor, masks: Masks, best: bool) -> NDArray[Any]:
         scores = means(self._online.forward(inputs, noisy=not best)).numpy()
         if not best and (epsilon := self.epsilon):
             dice = self._dice.draw(1 + (self.settings.noise_hold - 1) * epsilon)  # whims shorten as they get rarer
             scores = np.where(dice[:, :1] < epsilon, dice[:, 1:], scores)
-        return (scores if cues.masks is None else np.where(cues.masks, scores, -np.inf)).argmax(axis=1)
-
-    def next_actions(self) -> NDArray[Any]:
-        """A step that only repeats an action is remembered, but is no decision to learn from."""
-        decides = self._ticks % self._repeat == 0
-        self._held = super().next_actions() if decides else self._held
-        self._decided.append(decides)
-        self._ticks += 1
-        return self._held
+        return (scores if masks is None else np.where(masks, scores, -np.inf)).argmax(axis=1)
 
     def learn(self, rollout: Rollout) -> Metrics | None:
         settings = self.settings
@@ -213,8 +214,8 @@ class DQN(DeepAgent):
         q = self.outputs(self.encoder.inputs(rollout.states), rollout.masks).numpy()
         q_taken = np.take_along_axis(q[:-1], rollout.actions[..., None], axis=2)[..., 0]
         self._promises.follow(rollout, q_taken, q[1:].max(axis=2), self.settings.gamma)
-        self.memory.add(rollout, rollout.real & np.array(self._decided)[:, None])
-        self._decided.clear()
+        decided = (self._ticks - np.arange(len(rollout.real))[::-1]) % self._repeat == 0
+        self.memory.add(rollout, rollout.real & decided[:, None])
         self.encoder.absorb(rollout.states[:-1][rollout.real])
         self._unit.absorb(rollout, self.settings.gamma, self._online.body, self._target.body)
         self._steps += rollout.real.sum()

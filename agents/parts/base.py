@@ -68,12 +68,10 @@ class DeepAgent(ABC):
         first = self.encoder.first_layer(width, generator)
         return MLP([first, dense(width, width, generator), dense(width, outputs, generator, gain)])
 
-    def next_actions(self) -> NDArray[Any]:
-        with torch.inference_mode():
-            return self.choose(self.encoder.inputs(self.collector.states), self.collector.cues, best=False)
-
     def step(self) -> Metrics | None:
-        collector, actions = self.collector, self.next_actions()
+        collector = self.collector
+        with torch.inference_mode():
+            actions = self.choose(self.encoder.inputs(collector.states), collector.cues, best=False)
         collector.step(actions, self.actions.for_world(actions))
         return self.learn(collector.take()) if len(collector) >= self.settings.rollout else None
 
