@@ -12,7 +12,12 @@ from game.runs.record import Recipe
 CAP_SECONDS = 180
 ROWS = {
     "dqn": ("lander", "dqn", 200, {}),
-    "dqn-every-step": ("lander", "dqn", 200, {"repeat": 1, "gamma": 0.985, "noise_hold": 9, "rollout": 12, "learning_rate": 0.0025}),
+    "dqn-every-step": (
+        "lander",
+        "dqn",
+        200,
+        {"repeat": 1, "gamma": 0.985, "noise_hold": 9, "rollout": 12, "learning_rate": 0.0025},
+    ),
     "rainbow": ("lander", "rainbow", 200, {}),
     "a3c": ("lander", "a3c", 200, {}),
     "a3c-one-worker": ("lander", "a3c", 200, {"workers": 1}),

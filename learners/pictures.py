@@ -32,6 +32,7 @@ class Graph:
     pointer: float | None = None  # an upright line, as at the present setting
     covers: tuple[tuple[float, float], ...] = ()  # places that the axes take in, whatever the marks
     y_label: Words = ""
+    y_names: tuple[str, ...] = ()  # in place of the numbers 0, 1, 2 and so on
     caption: Words = ""  # how to read it, where there is room to say
     heat: Array | None = None  # painted between the first two of `covers`: rows from the bottom, from 0 to 1
     by_action: Literal["x", "marks", "axes"] | None = None  # what stands for the actions, which only a lab can name

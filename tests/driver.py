@@ -1,13 +1,12 @@
 """Works the real window with mouse and key events, finding controls by the names of their regions."""
 
-import os
 import time
 
 import pygame
 
 from game.labs.app import App
 
-PATIENCE = int(os.environ.get("PATIENCE", 60))
+PATIENCE = 60
 
 
 class Driver:

@@ -126,6 +126,14 @@ def test_every_agent_draws_with_every_layer_and_a_pin(user):
     assert "own choices" in user.app.desk.notice.words
 
 
+def test_a_network_leaves_the_rivals_settings_alone(user):
+    choose(user, "preset", "cliff")
+    before = user.lab.rival.settings
+    choose(user, "agent", "dqn")
+    assert user.lab.rival.settings == before
+    assert user.run.settings["epsilon"] != before["epsilon"]
+
+
 def test_every_preset_opens_with_its_rival(user):
     user.click("language")
     for name, preset in presets_of("classroom").items():

@@ -70,6 +70,12 @@ def test_a_branch_keeps_the_past_and_the_old_curve(solved):
     assert solved.recipe.settings["clip"] != 0.5
 
 
+def test_only_curves_that_can_be_compared_outlast_a_restart(solved):
+    assert "entropy" in solved.started_over(solved.recipe).earlier[0]
+    assert [set(old) for old in solved.started_over(Recipe("lander-continuous", "ddpg")).earlier] == [{"score"}]
+    assert solved.started_over(Recipe("CartPole-v1", "ppo")).earlier == []
+
+
 @pytest.mark.parametrize("weights", [10, 1_000_000])
 def test_the_record_stays_bounded_and_keeps_both_ends(weights):
     record, state = Record(Recipe("lander", "ppo")), {"weights": np.zeros(weights)}

@@ -97,6 +97,7 @@ def _lanes(pushes: Array) -> Graph:
         Phrase(N_("Pushes ago")),
         marks,
         covers=((-PUSHES_SHOWN, 0), (0, len(pushes))),
+        y_names=("", *(str(worker + 1) for worker in range(len(pushes)))),
         y_label=Phrase(N_("Worker")),
         caption=Phrase(
             N_("Each dot is a push, in its worker's colour. Its tail goes back to the weights that the worker had "

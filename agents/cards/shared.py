@@ -96,7 +96,7 @@ def promises_figure(promises: Promises) -> Graph:
         marks,
         y_label=Phrase(N_("Predicted Q")),
         caption=Phrase(
-            N_("Each dot is one prediction, set against the discounted reward that really followed. Dots above the "
+            N_("Each dot is an earlier prediction, set against the discounted reward that followed. Dots above the "
                "line are overestimates. Exploring costs reward, so it adds to them.")
         ),
     )  # fmt: skip

@@ -13,6 +13,8 @@ from learners.wording import InputError
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.file.suffix.lower() in (".pt2", ".csv") and not files.is_ours(arguments.file):
+        raise InputError("{path} is an export; evaluate takes a saved run, such as run.learnarium", path=arguments.file)
     record = files.load(arguments.file)
     if not isinstance(record, Record):
         raise InputError("{path} holds no agent", path=arguments.file)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import Annotated, Any, get_type_hints
 
@@ -24,6 +25,7 @@ from learners.wording import N_, InputError, Phrase
 
 Envs = VectorEnv[Any, Any, Any]
 WORLD_PREFIX = "world."
+LIBRARIES = {"box2d": "Box2D", "mujoco": "mujoco", "phys2d": "jax", "tabular": "jax"}  # that Gymnasium's families need
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,20 @@ class NetworkSettings(Settings, frozen=True):
 
 
 def other_worlds() -> tuple[list[str], list[str]]:
-    """Those of plugins, and the rest of Gymnasium's registry."""
+    """Those of plugins, and the rest of Gymnasium's registry, less what is retired or needs a library that is missing."""
     names = [name for name in gym.registry if not name.startswith("learnarium/")]
-    return [name for name in names if name in plugins.ORIGINS], [name for name in names if name not in plugins.ORIGINS]
+    return [name for name in names if name in plugins.ORIGINS], [
+        name for name in names if name not in plugins.ORIGINS and _can_start(name)
+    ]
+
+
+def _can_start(name: str) -> bool:
+    entry = gym.registry[name].entry_point
+    if not isinstance(entry, str):
+        return getattr(entry, "__module__", "") != "gymnasium.envs"  # those only raise
+    return all(
+        find_spec(library) for family, library in LIBRARIES.items() if entry.startswith(f"gymnasium.envs.{family}")
+    )
 
 
 def objections(envs: Envs) -> dict[str, Phrase]:
@@ -94,7 +107,11 @@ class Pairing:
             template = N_("this run needs the plugin {names}; start Learnarium with --plugin and that file or module")
             raise InputError(template, names=", ".join(needs))
         if agent not in AGENTS:
-            raise InputError(N_("unknown agent '{name}'; choose from: {known}"), name=agent, known=", ".join(AGENTS))
+            raise InputError(
+                N_("unknown agent '{name}'; choose from: {known}"),
+                name=agent,
+                known=", ".join(get_close_matches(agent.lower(), AGENTS, cutoff=0.8) or AGENTS),
+            )
         if world not in WORLDS and world not in gym.registry:
             nearest = ", ".join(get_close_matches(world, [*WORLDS, *gym.registry]) or WORLDS)
             raise InputError(N_("unknown world '{name}'; try: {nearest}"), name=world, nearest=nearest)

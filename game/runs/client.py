@@ -44,6 +44,7 @@ class RunClient:
         )
         self.solved_score: float | None = None
         self.explanation: Explanation | None = None
+        self.explains = True  # until it has updated and said nothing
         self.settings: dict[str, float] = {}  # as the person has set them
         self.speed, self.paused = 1.0, False
         self.rewound: Checkpoint | None = None
@@ -210,6 +211,8 @@ class RunClient:
             case say.Frame() if answer.revision == self._staged:
                 self.playback.add(answer)
             case say.Learned(report, explanation):
+                if report.progress.updates > self.record.progress.updates:
+                    self.explains = explanation is not None or self.explanation is not None
                 self.record.add(report)
                 self.explanation = explanation or self.explanation
             case Demonstration():
@@ -242,7 +245,7 @@ class RunClient:
         self.settings, self.objections = started.recipe.settings, started.objections
         self.own_worlds, self.foreign_worlds = started.own_worlds, started.foreign_worlds
         self.explanation = self.rewound = self.duel_speed = self.trouble = None
-        self._trained = started.revision
+        self._trained, self.explains = started.revision, True
         self.player = self.player or (None if self._exact else Worker(PLAYER))
         self._restage()
 

@@ -54,6 +54,8 @@ def _load(plugin: str) -> None:
 
 def _import(plugin: str) -> None:
     if not plugin.endswith(".py"):
+        if not all(part.isidentifier() for part in plugin.split(".")):
+            raise ValueError("give a module's name, or a file's with its .py")
         sys.path.append(str(Path.cwd()))
         if (spec := importlib.util.find_spec(plugin)) and spec.origin:
             _FILES.add(spec.origin)

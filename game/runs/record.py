@@ -20,6 +20,7 @@ MAX_POINTS = 3000
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 80, 64 * 2**20
 MAX_CHANGES = 40
 MAX_EARLIER = 3
+OF_ANY_AGENT = {"score", "optimality", "value_error", "path", "regret"}  # curves
 MAX_SHOWN, MAX_SHOWN_STEPS = 100, 1000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -163,10 +164,12 @@ class Record(Struct, tag="run", tag_field="kind"):
         return Record(*map(copy, msgspec.structs.astuple(self)))
 
     def started_over(self, recipe: Recipe) -> "Record":
-        """An empty record that keeps this one's curves for comparison."""
-        if not self.progress.updates:
-            return Record(recipe, earlier=list(self.earlier))
-        return Record(recipe, earlier=[*self.earlier, dict(self.curves)][-MAX_EARLIER:])
+        """An empty record that keeps this one's curves, as far as they can be compared with the new ones."""
+        earlier = [*self.earlier, *[dict(self.curves)] * bool(self.progress.updates)][-MAX_EARLIER:]
+        if recipe.agent != self.recipe.agent:
+            earlier = [{key: curves[key] for key in curves.keys() & OF_ANY_AGENT} for curves in earlier]
+        same_task = recipe.world.removesuffix("-continuous") == self.recipe.world.removesuffix("-continuous")
+        return Record(recipe, earlier=earlier * same_task)
 
     def branched(self, checkpoint: Checkpoint, settings: dict[str, float]) -> "Record":
         """A record that goes on from one of this one's checkpoints."""

@@ -91,7 +91,8 @@ class Trainer(Performer):
             self.pipe.send(Learned(run.report(), None))
             self.pipe.send(error.diverged)
             return False
-        self.pipe.send(Learned(run.report(), run.agent.explain() if updated else None))
+        changed = updated or (getattr(run.agent, "learns_each_step", False) and not self.exam)  # a sheet has it too
+        self.pipe.send(Learned(run.report(), run.agent.explain() if changed else None))
         return updated
 
     def view(self) -> tuple[tuple[Any, ...], Any, Cues]:

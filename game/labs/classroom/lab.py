@@ -17,7 +17,6 @@ from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
 from game.labs.frame.controls import card_link, draw_knobs, restart_buttons
 from game.labs.frame.desk import Notice
 from game.labs.frame.game_lab import GameLab
-from game.labs.frame.inside import draw_inside
 from game.labs.frame.settings import AgentKnobs
 from game.labs.frame.trouble import draw_trouble
 from game.runs import files
@@ -160,16 +159,18 @@ class ClassroomLab(GameLab):
 
     def _carried(self, agent: str | None = None) -> Recipe:
         """The first run's recipe, with the settings that another agent should share. Those of a network are its own."""
-        recipe, shared = self.run.record.recipe, (self.preset.settings if self.preset else {}) | self._agent_settings()
-        if agent not in (None, recipe.agent) and (_has_network(agent) or _has_network(recipe.agent)):
-            shared = {key: value for key, value in shared.items() if key == "gamma"}
+        recipe, shared = self.run.record.recipe, {}
+        agent, preset = agent or recipe.agent, self.preset or Preset("", "", "")
+        for owner, settings in ((preset.agent, preset.settings), (recipe.agent, self._agent_settings())):
+            alike = agent == owner or not (_has_network(agent) or _has_network(owner))
+            shared |= {key: value for key, value in settings.items() if alike or key == "gamma"}
         return replace(recipe, settings=shared | self.run.world_settings)
 
     def _begin(self, agent: str, **changes: object) -> None:
         recipe = replace(self._carried(agent), agent=agent, **changes)
         self.run.open(self.run.record.started_over(recipe), paused=False)
         rival = self.rival.record.recipe.agent if self.rival else NOBODY
-        self._set_rival(rival if rival in _agents(recipe.world) else NOBODY, recipe)
+        self._set_rival(rival if rival in _agents(recipe.world) else NOBODY, replace(self._carried(rival), **changes))
 
     def _set_rival(self, agent: str, recipe: Recipe) -> None:
         if agent == NOBODY and self.rival:
@@ -283,10 +284,7 @@ class ClassroomLab(GameLab):
             gui.canvas.paragraph(_(run.card.summary), rest, gui.colours.muted, gap=8)
             if changes := self._knobs.draw(gui, rest, run.knobs, run.settings):
                 run.change(changes)
-        if any(_has_network(one.record.recipe.agent) for one in self.runs):
-            if (frame := run.playback.current) and frame.insight:
-                draw_inside(gui, rest, frame.insight, 0, self.action_names)
-        elif AGENTS[recipe.agent].family != "planner" and widgets.button(
+        if all(AGENTS[one.record.recipe.agent].family in ("table", "bandit") for one in self.runs) and widgets.button(
             gui,
             "many seeds",
             rest.cut_top(widgets.ROW),

@@ -9,7 +9,7 @@ from game.runs.client import RunClient
 from game.runs.record import NO_POINTS
 from game.ui import numbers
 from game.ui.axes import Axes
-from game.ui.canvas import TINY
+from game.ui.canvas import TINY, Canvas
 from game.ui.charts import Series, chart
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -60,14 +60,18 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
         draw(gui, f"curve/{gauge.key}", cell, heading, lines, x_end, ".3g", (0,), x_labels=cell.h == box.h)
 
 
+def draw_solved_line(canvas: Canvas, axes: Axes, score: float) -> None:
+    colours, plot, level = canvas.colours, axes.box, axes.at(0, score)[1]
+    canvas.dashes((plot.x, level), (plot.right, level), colours.good)
+    tag = Box(plot.x + 2, level - 15 if level > plot.y + 10 else level + 2, canvas.measure(_("solved"), TINY) + 6, 14)
+    canvas.rect(tag, colours.panel, 3)
+    canvas.text(_("solved"), tag, colours.good, TINY, "centre")
+
+
 def _annotate(gui: Gui, axes: Axes, run: RunClient) -> None:
     canvas, colours, plot = gui.canvas, gui.colours, axes.box
     if run.solved_score is not None:
-        level = axes.at(0, run.solved_score)[1]
-        canvas.dashes((plot.x, level), (plot.right, level), colours.good)
-        tag = Box(plot.x + 2, level - 15, canvas.measure(_("solved"), TINY) + 6, 14)
-        canvas.rect(tag, colours.panel, 3)
-        canvas.text(_("solved"), tag, colours.good, TINY, "centre")
+        draw_solved_line(canvas, axes, run.solved_score)
     knobs = {knob.key: knob for knob in run.knobs}
     for change in run.record.changes:
         if knob := knobs.get(change.key):

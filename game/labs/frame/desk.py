@@ -14,7 +14,7 @@ from game.ui.preferences import Preferences
 from learners.wording import Phrase
 
 NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
-TOP_BAR_ENDS = 420  # a notice that would cover the buttons there goes below them
+TOP_BAR_ENDS = 510  # a notice that would cover the buttons there goes below them
 
 
 @dataclass

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import pygame
 
 from game.labs.frame.desk import Desk
 from game.labs.frame.panels import draw_graph
@@ -98,8 +97,11 @@ class Gallery:
         gui.canvas.text(said(figure.title), heading, size=SMALL - 1)
         gui.kept("figure", rest, (figure,), partial(draw_figure, gui.canvas, rest, figure, actions))
         hint = f"{said(figure.caption)} {_('Click to enlarge.')}".strip()
-        if gui.touch("figure", rest, hint).clicked or gui.key(pygame.K_p):
-            self._desk.dialog = partial(self._draw_dialog, actions=actions)
+        if gui.touch("figure", rest, hint).clicked:
+            self.enlarge(actions)
+
+    def enlarge(self, actions: Sequence[str]) -> None:
+        self._desk.dialog = partial(self._draw_dialog, actions=actions)
 
     def _draw_dialog(self, gui: Gui, actions: Sequence[str]) -> bool:
         figures, card = self.figures(gui), self._run.card

@@ -102,7 +102,7 @@ class GameLab(ABC):
 
     def ask_to_save(self) -> None:
         if self.run.ready:
-            self.documents.ask_to_save(self._file_name, lambda: self.run.record.frozen())
+            self.documents.ask_to_save(self._file_name, self.run.record.frozen)
 
     def close(self, keep: bool) -> None:
         for run in self.runs:
@@ -119,6 +119,8 @@ class GameLab(ABC):
     def draw_explain_button(self, gui: Gui, box: Box) -> None:
         if widgets.button(gui, "explain", box, _("Explain the last update")) or gui.key(pygame.K_e):
             self.desk.dialog = UpdateDialog(self.run, self.action_names)
+        if gui.key(pygame.K_p):
+            self.gallery.enlarge(self.action_names)
 
     def draw_race_button(self, gui: Gui, row: Box) -> None:
         """Cut off the right of a row."""

@@ -48,7 +48,7 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] =
         (left - margin, right + margin),
         rounded_range(low, high, rest.h),
         _whole if counts else numbers.brief,
-        (x_names, ()),
+        (x_names, graph.y_names),
     )
     if graph.heat is not None:
         corners, cold = axes.place(np.array(graph.covers[:2])), np.array(canvas.colours.plot)

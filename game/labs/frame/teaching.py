@@ -41,7 +41,7 @@ class UpdateDialog:
         self._run, self._actions = run, actions
         self._shown: Explanation | None = None
         self._stale: Explanation | None = None  # the one that the person has asked to replace
-        self._title, self._updates_at_first = _("No update yet"), run.record.progress.updates
+        self._title = _("No update yet")
 
     def __call__(self, gui: Gui) -> bool:
         run = self._run
@@ -50,9 +50,12 @@ class UpdateDialog:
             self._title = _("Update number {number}, worked through").format(
                 number=numbers.count(run.record.progress.updates)
             )
-        room = containers.dialog(gui, "update", (980, 600), self._title)
-        if room is None:
-            return False
+        silent = not run.explains
+        room = containers.dialog(
+            gui, "update", (980, 600), _("This agent does not explain its updates.") if silent else self._title
+        )
+        if room is None or silent:
+            return room is not None
         side = room.cut_right(room.w * 0.36, 28)
         if widgets.button(
             gui, "update/next", side.cut_bottom(widgets.ROW + 2, 10), _("Show the next update"), "primary"
@@ -61,13 +64,9 @@ class UpdateDialog:
             if run.explanation is self._shown and not run.learning:
                 run.step(to_update=True)
         if self._shown is None:
-            silent = run.explanation is None and run.record.progress.updates > self._updates_at_first
-            words = (
-                _("This agent does not explain its updates.")
-                if silent
-                else _("The agent is still collecting its first batch of experience.")
+            gui.canvas.paragraph(
+                _("The agent is still collecting its first batch of experience."), room, gui.colours.muted
             )
-            gui.canvas.paragraph(words, room, gui.colours.muted)
             return True
         for figure in self._shown.figures[:1]:
             gui.canvas.text(said(figure.title), side.cut_top(22, 2), bold=True)

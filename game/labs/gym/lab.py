@@ -1,7 +1,5 @@
 """The Gym lab's screen: any Gymnasium environment, drawn by itself."""
 
-import pygame
-
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.curves import draw_curves
@@ -91,8 +89,6 @@ class GymLab(GameLab):
             side = rest.cut_right(0.36 * rest.w, 14)
             self.gallery.draw(gui, side.centred(side.w, side.w + 20), self.action_names)
         draw_picture(gui, "gym/picture", rest, frame.snapshots[0])
-        if gui.key(pygame.K_ESCAPE):
-            run.rewind(None)
 
     def _story(self) -> str:
         run = self.run

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.colours import Colour
+from game.labs.frame.curves import draw_solved_line
 from game.runs.races import STEPS, Course, Lap, band
 from game.ui import numbers
 from game.ui.axes import Axes, rounded_range
-from game.ui.canvas import SMALL, TINY, Canvas
-from game.ui.language import _
+from game.ui.canvas import SMALL, Canvas
 from game.ui.layout import Box
 
 
@@ -43,9 +43,7 @@ def draw_chart(
         canvas, box, (0, reach or 1), rounded_range(low, high, box.h), numbers.count if unit == STEPS else numbers.brief
     )
     if goal is not None:
-        level = axes.at(0, goal)[1]
-        canvas.dashes((axes.box.x, level), (axes.box.right, level), canvas.colours.good)
-        canvas.text(_("solved"), Box(axes.box.x + 4, level - 15, 200, 14), canvas.colours.good, TINY)
+        draw_solved_line(canvas, axes, goal)
     with canvas.clipped(axes.box.inset(-2)):
         for lane, rows in zip(lanes, bands, strict=True):
             if len(rows):
@@ -55,11 +53,9 @@ def draw_chart(
                 canvas.line(axes.place(curve[:, [unit, -1]]), lane.colour)
             canvas.line(axes.place(rows[:, :2]), lane.colour, 2.5)
     taken: list[tuple[float, float]] = []
-    for lane, rows in zip(lanes, bands, strict=True):
-        if len(rows):
-            x, y = axes.at(*rows[-1, :2])
-            x, y = min(x + 10, margin.centerx), min(max(y, axes.box.top), axes.box.bottom)
-            while any(abs(x - other_x) < 12 and abs(y - other_y) < 13 for other_x, other_y in taken):
-                y += 13
-            taken.append((x, y))
-            canvas.label(lane.letter, (x, y), lane.colour, SMALL, bold=True)
+    ends = [(axes.at(*rows[-1, :2]), lane) for lane, rows in zip(lanes, bands, strict=True) if len(rows)]
+    for (x, y), lane in sorted(ends, key=lambda end: end[0][1]):
+        x, y = min(x + 10, margin.centerx), min(max(y, axes.box.top), axes.box.bottom)
+        y = max([y, *(other_y + 13 for other_x, other_y in taken if abs(x - other_x) < 12)])
+        taken.append((x, y))
+        canvas.label(lane.letter, (x, y), lane.colour, SMALL, bold=True)
