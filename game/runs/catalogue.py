@@ -60,7 +60,7 @@ class NetworkSettings(Settings, frozen=True):
 
 
 def other_worlds() -> tuple[list[str], list[str]]:
-    """Those of plugins, and the rest of Gymnasium's registry, less what is retired or needs a library that is missing."""
+    """Those of plugins, and the rest of Gymnasium's registry, less what is retired or lacks its library."""
     names = [name for name in gym.registry if not name.startswith("learnarium/")]
     return [name for name in names if name in plugins.ORIGINS], [
         name for name in names if name not in plugins.ORIGINS and _can_start(name)

@@ -159,7 +159,7 @@ class ClassroomLab(GameLab):
 
     def _carried(self, agent: str | None = None) -> Recipe:
         """The first run's recipe, with the settings that another agent should share. Those of a network are its own."""
-        recipe, shared = self.run.record.recipe, {}
+        recipe, shared = self.run.record.recipe, dict[str, float]()
         agent, preset = agent or recipe.agent, self.preset or Preset("", "", "")
         for owner, settings in ((preset.agent, preset.settings), (recipe.agent, self._agent_settings())):
             alike = agent == owner or not (_has_network(agent) or _has_network(owner))
