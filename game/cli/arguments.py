@@ -14,7 +14,9 @@ COMMANDS = """commands (each has its own --help):
   learnarium list                 the names of labs, worlds, agents, learners, data and presets
   learnarium train WORLD AGENT    train without a window
   learnarium evaluate FILE        score a saved agent
-  learnarium fit LEARNER [DATA]   fit a model to a table"""
+  learnarium fit LEARNER [DATA]   fit a model to a table
+  learnarium sgf FILE             count a Go record
+  learnarium gtp                  be a Go engine for another program"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -111,9 +113,18 @@ def _command_parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--env", metavar="WORLD", help="another world with the same spaces")
     evaluate.add_argument("--episodes", type=_number(int, 1, 100_000), default=100, metavar="N", help="default 100")
 
-    for command in (train, evaluate, fit):
+    sgf = commands.add_parser("sgf", description="Replay the main line of a Go record, and count it by area.")
+    sgf.add_argument("file", type=Path, metavar="FILE")
+
+    gtp = commands.add_parser("gtp", description="Play Go over the Go Text Protocol, on standard input and output.")
+    effort = gtp.add_mutually_exclusive_group()
+    effort.add_argument("--playouts", type=_number(int, 1, 10**7), metavar="N", help="simulations for each move")
+    effort.add_argument("--seconds", type=_number(float, 0, 300), metavar="S", help="for each move; default 1")
+    _add_plugin(gtp)
+
+    for command in (train, evaluate, fit, gtp):
         _add_seed(command)
-    for command in (names, train, evaluate, fit):
+    for command in (names, train, evaluate, fit, sgf):
         command.add_argument("--json", action="store_true", help="print one JSON object")
         _add_plugin(command)
     return parser
@@ -124,9 +135,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         arguments = parse(argv[2:])
         arguments.plugin.insert(0, argv[1])
         return arguments
-    is_command = bool(argv) and argv[0] in ("list", "train", "evaluate", "fit")
+    is_command = bool(argv) and argv[0] in ("list", "train", "evaluate", "fit", "sgf", "gtp")
     if argv and not is_command and argv[0].isalpha() and not Path(argv[0]).exists():
         raise InputError(
-            "'{word}' is neither a file nor a command; try list, train, evaluate, fit or --help", word=argv[0]
+            "'{word}' is neither a file nor a command; try list, train, evaluate, fit, sgf, gtp or --help", word=argv[0]
         )
     return (_command_parser() if is_command else _window_parser()).parse_args(argv)

@@ -1,0 +1,1 @@
+"""Monte Carlo tree search, and what is built on it."""

@@ -1,0 +1,1 @@
+"""Go: its rules, a search for it, and its records."""
