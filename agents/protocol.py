@@ -32,6 +32,13 @@ class Cues(NamedTuple):
 NO_CUES = Cues()
 
 
+class Futures(NamedTuple):
+    """Some that a search imagined."""
+
+    trails: NDArray[Any]  # a row of the world's own places for each
+    returns: NDArray[Any]
+
+
 @dataclass(frozen=True)
 class Insight:
     """An agent's view of one observation. The network is cut to the first NEURONS_SHOWN of each layer."""
@@ -42,6 +49,8 @@ class Insight:
     activations: list[NDArray[np.float32]]
     weights: list[NDArray[np.float32]]
     figures: tuple[Figure, ...] = ()
+    prior: NDArray[Any] | None = None  # its chances before it searched
+    futures: Futures | None = None
 
 
 @dataclass(frozen=True, eq=False)

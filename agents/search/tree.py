@@ -29,15 +29,15 @@ NODE = np.dtype(
     ]
 )
 # How a child is picked: the weights of UCB's bonus and of the prior's, the visits at which RAVE has lost half of its say,
-# whether a node is worth its best score and not its mean, and the worth of one that has never been tried.
-TASTE = np.dtype([(name, "f4") for name in ("ucb", "puct", "rave", "optimist", "untried")])
+# and whether a node is worth its best score and not its mean.
+TASTE = np.dtype([(name, "f4") for name in ("ucb", "puct", "rave", "optimist")])
 DEEPEST = 200
 
 compiled = njit(cache=True, error_model="numpy", fastmath=True)
 
 
-def new_taste(ucb: float = 0, puct: float = 0, rave: float = 0, optimist: bool = False, untried: float = 1e9) -> Any:
-    return np.array([(ucb, puct, rave, optimist, untried)], TASTE)[0]
+def new_taste(ucb: float = 0, puct: float = 0, rave: float = 0, optimist: bool = False) -> Any:
+    return np.array([(ucb, puct, rave, optimist)], TASTE)[0]
 
 
 def new_tree(capacity: int, roots: int = 1) -> Nodes:
@@ -78,14 +78,18 @@ def add_child(nodes: Nodes, parent: int, move: int) -> int:
 
 @compiled
 def select(nodes: Nodes, parent: int, taste: Any) -> int:
-    """The child with the highest worth + ucb·√(ln N / n) + puct·prior·√N / (1 + n)."""
+    """The child with the highest worth + ucb·√(ln N / n) + puct·prior·√N / (1 + n).
+
+    One that was never tried comes first or, with priors, is taken to be a little worse than its parent.
+    """
     node, one = nodes[parent], np.float32(1)
     log_visits, root_visits = np.float32(math.log(node.visits + one)), np.float32(math.sqrt(node.visits + one))
+    untried = one - node.total / node.visits - np.float32(0.1) if taste.puct else np.float32(1e9)
     chosen, highest = np.int64(node.first), np.float32(-1e30)
     for index in range(node.first, node.first + node.children):
         child = nodes[index]
         visits = child.visits + child.head_start
-        worth = (child.total + child.head_total) / visits if visits else taste.untried
+        worth = (child.total + child.head_total) / visits if visits else untried
         if taste.optimist and child.best > np.float32(-1e29):
             worth = child.best
         if taste.rave and child.rave_visits:

@@ -7,7 +7,7 @@ from typing import Literal
 from game.runs.record import Recipe
 from learners.wording import N_
 
-Family = Literal["table", "planner", "bandit", "network"]
+Family = Literal["table", "planner", "bandit", "network", "search", "board"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,9 @@ AGENTS = {
     "ddpg": AgentEntry("ddpg:DDPG", "DDPG", "network", "throttles"),
     "genetic": AgentEntry("genetic:Genetic", N_("Genetic algorithm"), "network", networks=("mlp",)),
     "cloning": AgentEntry("cloning:Cloning", N_("Cloning"), "network", taught=True, steerable=True),
+    "mcts": AgentEntry("search.mcts:Mcts", "MCTS", "search", "choices"),
+    "alphago": AgentEntry("search.alphago:AlphaGo", "AlphaGo", "board", "choices"),
+    "alphazero": AgentEntry("search.alphazero:AlphaZero", "AlphaZero", "board", "choices"),
 }
 
 

@@ -39,6 +39,7 @@ WORLDS = {
     "lander-continuous": World("learnarium/LanderContinuous-v0", "game.worlds.lander.env:LanderSettings"),
     "classroom": World("learnarium/Classroom-v0", "game.worlds.classroom.env:ClassroomSettings"),
     "bandit": World("learnarium/Bandit-v0", "game.worlds.bandit.env:BanditSettings"),
+    "go": World("learnarium/Go-v0", "game.worlds.go.env:GoSettings"),
 }
 
 
@@ -88,10 +89,13 @@ def objections(envs: Envs) -> dict[str, Phrase]:
 
 
 def _check(entry: AgentEntry, envs: Envs) -> None:
-    if entry.family != "network":
+    is_game = hasattr(envs.unwrapped, "table")
+    if entry.family in ("table", "planner", "bandit"):
         counted(envs)
-    if entry.family == "planner":
+    if entry.family == "planner" or (entry.family == "search" and not (is_game or hasattr(envs.unwrapped, "simulator"))):
         whole_table(envs)
+    if entry.family == "board" and not is_game:
+        raise InputError(N_("it needs a game between two players, such as Go"))
     {"choices": choices_of, "throttles": throttles_of, "either": actions_of}[entry.actions](envs.single_action_space)
     if entry.taught and not hasattr(envs.unwrapped, "autopilot"):
         raise InputError(N_("it needs a world that you can play by hand: the lander or the classroom"))

@@ -41,7 +41,7 @@ class Exam:
         world: Any = envs.unwrapped
         self._envs, self._world, self._agent, self._mdp = envs, world, agent, mdp
         self._gamma: float = getattr(agent.settings, "gamma", FAR_SIGHTED)
-        self._remembers = getattr(agent, "remembers", False)
+        self._by_score = getattr(agent, "remembers", False) or getattr(agent, "searches", False)
         self.seen = getattr(world, "seen", np.arange(len(mdp.starts)))
         self._shown = getattr(world, "observe", np.asarray)(np.arange(len(mdp.starts)))
         self._predicts = getattr(agent, "predicts", False)
@@ -77,21 +77,25 @@ class Exam:
         return self._agent.survey(self._shown, cues._replace(masks=None if allowed.all() else allowed))
 
     def metrics(self) -> Metrics:
-        if self._remembers:  # what it does depends on more than the state, so only its score can be marked
-            return {}
+        if self._by_score:  # it has no policy for each state, so only its real episodes can be marked
+            scores = [episode.score for episode in getattr(self._envs, "recent", ())]
+            return self._mark(float(np.mean(scores))) if scores and self._is_lesson else {}
         mdp, survey, found = self._mdp, self._survey(), {}
         if not self.endless and np.isfinite(survey.values[mdp.reachable]).all():
             found[marks.VALUE_ERROR.key] = float(self.errors(survey.values))
         if not self._predicts:
             score, length = mdp.play(greedy(np.where(mdp.allowed, survey.policy, -1)), self._steps)
             if self._is_lesson:
-                listening, best = self._yardsticks
-                gap = best - listening
-                self._optimality = (score - listening) / gap if gap > 1e-6 else 1 + (score - best) / max(abs(best), 1)
-                found[marks.OPTIMALITY.key] = self._optimality
+                found |= self._mark(score)
             else:
                 found[marks.PATH.key] = length
         return found
+
+    def _mark(self, score: float) -> Metrics:
+        listening, best = self._yardsticks
+        gap = best - listening
+        self._optimality = (score - listening) / gap if gap > 1e-6 else 1 + (score - best) / max(abs(best), 1)
+        return {marks.OPTIMALITY.key: self._optimality}
 
     def errors(self, values: Array) -> Array:
         """The distance from the exact values of each row of values."""
@@ -102,7 +106,7 @@ class Exam:
         """None where there is no mark to pass."""
         if isinstance(self._agent, Planner):
             return self._agent.converged
-        return self._optimality >= marks.PASS_MARK if self._is_lesson and not self._remembers else None
+        return self._optimality >= marks.PASS_MARK if self._is_lesson and not self._by_score else None
 
     def sheet(self) -> Marksheet:
         mdp, hints = self._mdp, (*getattr(self._world, "hints", ()), *filter(None, [self.endless]))

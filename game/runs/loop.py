@@ -54,6 +54,8 @@ class Run:
         else:
             self._checkpoints.append(Checkpoint(so_far, settings, self.agent.state()))
         self.teach(recipe.shown)
+        if recipe.agent == "alphago" and recipe.records:
+            self.agent.study(*teaching.from_records(self.recipe, self.world.bare))
         crewed = pairing.entry.crewed
         self.crew = Crew(self.recipe, recipe.seed + onward, self.agent, self.world, hired or []) if crewed else None
 
@@ -137,7 +139,7 @@ class Run:
         if not math.isfinite(sum(metrics.values())):
             raise self._divergence()
         self.updates += 1
-        if self.pairing.entry.family == "network" and steps - self._marked_at < min(MARKED_SHARE * steps, MARKED_STEPS):
+        if self.pairing.entry.family in ("network", "search") and steps - self._marked_at < min(MARKED_SHARE * steps, MARKED_STEPS):
             return
         if not self._keep():
             self.updates -= 1

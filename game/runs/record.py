@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from numpy.typing import NDArray
 
 from game.worlds.classroom.level import Level
+from game.worlds.go.game import Game
 from learners.protocol import Arrays
 from learners.settings import Knob
 from learners.wording import N_
@@ -47,6 +48,7 @@ class Recipe(Struct, frozen=True):
     settings: dict[str, float] = field(default_factory=dict)
     level: Level | None = None
     shown: tuple[Demonstration, ...] = ()
+    records: tuple[Game, ...] = ()  # of Go, for AlphaGo to imitate
     plugins: tuple[str, ...] = ()  # the names of those that it needs, only ever shown
 
     @property
@@ -155,6 +157,7 @@ class Record(Struct, tag="run", tag_field="kind"):
         arrays += [array for one in self.recipe.shown for array in (one.states, one.actions)]
         shaped = bool(self.checkpoints) and all(curve.shape[1:] == (2,) for curve in curves)
         shaped &= all(len(one.states) == len(one.actions) > 0 for one in self.recipe.shown)
+        shaped &= all(game.is_sound() for game in self.recipe.records)
         if self.recipe.level:
             self.recipe.level.check()
         return shaped and all(np.isfinite(array).all() for array in arrays)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.worlds.go.points import BLACK, WHITE, handicap_points
+from game.worlds.go.points import BLACK, EMPTY, LARGEST, PASS, SMALLEST, WHITE, board_points, handicap_points
 
 Stone = tuple[int, int]  # a colour and a point
 
@@ -33,6 +33,15 @@ class Game(Struct, frozen=True):
     @property
     def mover(self) -> int:
         return BLACK + WHITE - self.turns[-1].colour if self.turns else self.first
+
+    def is_sound(self) -> bool:
+        """The rules are compiled, and trust every point that they are given."""
+        if not SMALLEST <= self.size <= LARGEST:
+            return False
+        points, stones = set(board_points(self.size)), [*self.setup, *(one for turn in self.turns for one in turn.setup)]
+        placed = all(EMPTY <= colour <= WHITE and at in points for colour, at in stones)
+        colours = {self.first, *(turn.colour for turn in self.turns)}
+        return placed and colours <= {BLACK, WHITE} and {turn.at for turn in self.turns} <= {PASS, *points}
 
     def after(self, at: int, colour: int | None = None) -> "Game":
         return replace(self, turns=(*self.turns, Turn(colour or self.mover, at)), result="")

@@ -1,6 +1,6 @@
 """A game replayed by the rules: what stands on the board, what may be played, and who leads."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from learners.wording import N_, InputError
 class Position:
     """Other rules allow suicide and some repetitions, so a replay refuses only a move on a stone, or a retaken ko."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, before_each: Callable[[rules.Board], None] | None = None) -> None:
         self.game, self._points = game, np.array(board_points(game.size))
         self.boards = rules.new_boards(1, game.size, game.komi, game.first_capture_wins)
         self.board = self.boards[0]
@@ -30,6 +30,8 @@ class Position:
                     else N_("move {number}, at {name}, takes back a ko at once")
                 )
                 raise InputError(template, number=number, name=name_of(turn.at))
+            if before_each:
+                before_each(self.board)
             rules.play(self.board, turn.at)
             self._history.append(int(self.board["hash"]))
 

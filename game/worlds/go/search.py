@@ -1,49 +1,72 @@
 """A search of one position, which can be run a little at a time, and the decisions that follow from it."""
 
 import heapq
+import math
+from agents.search.simulators import Judge
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from agents.search import tree
-from game.worlds.go import simulation
+from game.worlds.go import guided, simulation
 from game.worlds.go.analysis import Analysis, Option, Simulation, Twig
 from game.worlds.go.playouts import new_dice
 from game.worlds.go.points import BLACK, PASS, WHITE
 from game.worlds.go.position import Position
 
 CAPACITY = 2_000_000  # nodes: 72 MB, which is touched only as it fills
-RAVE_HALF_SAY, UCB, UCB_WITH_RAVE = 3000, 0.7, 0.05
-RIPE, RIPE_AT_FIRST, AT_FIRST = 8, 2, 300  # a short search branches sooner, or it would see nothing ahead
-HOPELESS, ENOUGH_TO_RESIGN, SETTLED = 0.04, 2000, 0.6
+HOPELESS, ENOUGH_TO_RESIGN, ENOUGH_TO_COUNT, SETTLED = 0.04, 2000, 30, 0.6
 TWIGS, LINE, BURST_POINTS = 60, 10, 12_000
+
+
+class Guide(NamedTuple):
+    """A trained agent, as a search uses it."""
+
+    judge: Judge
+    rollouts: float = 0.0
+    most_simulations: float = math.inf  # 2 for one that plays its policy's first choice
+    size: int | None = None  # if it knows only one board
 
 
 class Search:
     def __init__(self, seed: int = 0, capacity: int = CAPACITY) -> None:
         self.nodes, self.dice = tree.new_tree(capacity), new_dice(seed)
-        self.notes = np.zeros(1, simulation.NOTES)[0]
+        self.notes = simulation.new_notes()
 
-    def begin(self, position: Position, rave: bool = True, informed: bool = True) -> "Search":
-        self.position, self.boards = position, position.boards.repeat(2)
+    def begin(self, position: Position, rave: bool = True, informed: bool = True, guide: Guide | None = None) -> "Search":
+        self.position, self.boards, self._guide = position, position.boards.repeat(2), guide
         self.boards["passes"] = min(1, position.board["passes"])  # even after the end, one can ask who owns what
-        self.taste = tree.new_taste(UCB_WITH_RAVE * (not informed) if rave else UCB * (1 - 0.5 * informed), rave=RAVE_HALF_SAY * rave)
-        self.notes["informed"], self.notes["faults"], self.notes["ownership"] = informed, position.faults(), 0
-        self.notes["depth"] = self.simulations = 0
+        self.taste, notes = simulation.taste_for(rave, informed), self.notes
+        notes["informed"], notes["faults"], notes["ownership"] = informed, position.faults(), 0
+        notes["depth"] = notes["tallied"] = self.simulations = 0
         tree.clear(self.nodes)
         return self
 
     def run(self, count: int) -> None:
-        self.notes["ripe"] = RIPE_AT_FIRST if self.simulations < AT_FIRST else RIPE
-        simulation.simulate(self.nodes, self.taste, self.boards, self.notes, self.dice, count)
-        self.simulations += count
+        if self._guide is None:
+            self.notes["ripe"] = simulation.RIPE_AT_FIRST if self.simulations < simulation.AT_FIRST else simulation.RIPE
+            simulation.simulate(self.nodes, self.taste, self.boards, self.notes, self.dice, count)
+            self.simulations += count
+            return
+        root, faults, until = self.boards[:1], self.notes["faults"][None], self.simulations + count
+        while self.simulations < until:
+            leaves = min(until - self.simulations, 1 + self.simulations // 4, 12)
+            rollouts = max(self._guide.rollouts, 1e-6)  # they say who owns what, even if the value ignores them
+            guided.Batch(root, leaves).simulate(self.nodes, root, faults, self._guide.judge, None, rollouts, self.notes, self.dice)
+            self.simulations += leaves
+
+    @property
+    def burst(self) -> int:
+        """A number of simulations that takes a few milliseconds."""
+        return 12 if self._guide else BURST_POINTS // self.position.game.size**2
 
     def think(self, simulations: float, seconds: float) -> "Search":
         """Until either is used up."""
-        until, burst = time.perf_counter() + seconds, BURST_POINTS // self.position.game.size**2
+        until = time.perf_counter() + seconds
+        simulations = max(2, min(simulations, self._guide.most_simulations)) if self._guide else simulations
         while self.simulations < simulations:
-            self.run(int(min(burst, simulations - self.simulations)))
+            self.run(int(min(self.burst, simulations - self.simulations)))
             if time.perf_counter() >= until:
                 break
         return self
@@ -56,7 +79,7 @@ class Search:
         best, board, ownership = options[0], self.position.board, self._ownership()
         if self.simulations >= ENOUGH_TO_RESIGN and best.win_rate < HOPELESS and not board["passes"]:
             return None
-        if not board["first_capture_wins"]:
+        if not board["first_capture_wins"] and self.simulations >= ENOUGH_TO_COUNT:
             margin, owners = self.position.area(self.dead_stones())
             agreed = bool((ownership * owners >= SETTLED)[board["colour"] <= WHITE].all())
             ahead = margin > 0 if board["mover"] == BLACK else margin < 0
@@ -79,7 +102,7 @@ class Search:
         return stones[np.bincount(heads, kept, 1)[heads] < 0].tolist()
 
     def _ownership(self) -> Any:
-        return (self.notes["ownership"] / max(1, self.simulations)).astype(np.float32)
+        return (self.notes["ownership"] / max(1, self.notes["tallied"])).astype(np.float32)
 
     def _ranked(self, parent: int) -> list[int]:
         """Its children that have been visited, the most first. Ties go to the better score."""

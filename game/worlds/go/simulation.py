@@ -12,13 +12,15 @@ from game.worlds.go.points import BLACK, EMPTY, PASS, POINTS, RIM, STRIDE
 from game.worlds.go.rules import BESIDE, LEGAL, Board, Boards, black_wins, compiled, fault, in_atari, is_over, play
 
 LONGEST = 3 * POINTS
+RAVE_HALF_SAY, UCB = 3000, 0.7
+RIPE, RIPE_AT_FIRST, AT_FIRST = 8, 2, 300  # a short search branches sooner, or it would see nothing ahead
 # What a search keeps besides its tree. The last simulation's path and moves are left in it, to be shown.
 NOTES = np.dtype(
     [
         ("ownership", "i8", POINTS),  # summed over the simulations
         ("path", "i8", tree.DEEPEST),
         ("result", "f8"),  # for Black
-        *((name, "i8") for name in ("informed", "ripe", "depth", "length", "expanded")),
+        *((name, "i8") for name in ("informed", "ripe", "depth", "length", "expanded", "tallied")),
         ("moves", "i2", LONGEST),
         ("first_played", "i2", POINTS),
         ("owners", "i1", POINTS),
@@ -29,6 +31,15 @@ NOTES = np.dtype(
 # Imagined visits that a move starts with. All are wins, but for EVEN's half and those that are marked as losses.
 EVEN, CAPTURE, SHAPE, THIRD_LINE, LOSSES = 10, 20, 10, 10, 10
 NEAR = (0, 0, 18, 16, 12, 6)  # by |rows| + |columns| + the greater of them, from the last move
+
+
+def new_notes() -> Any:
+    return np.zeros(1, NOTES)[0]
+
+
+def taste_for(rave: bool, informed: bool) -> Any:
+    """RAVE and the head starts do their own exploring, so with them UCB's bonus is smaller."""
+    return tree.new_taste(UCB * (0.07 * (not informed) if rave else 0.5 if informed else 1), rave=RAVE_HALF_SAY * rave)
 
 
 @compiled
@@ -94,6 +105,13 @@ def roll_out(board: Board, notes: Any, dice: Dice) -> float:
 
 
 @compiled
+def tally_owners(board: Board, notes: Any) -> None:
+    notes.tallied += 1
+    for at in range(STRIDE, (board.side + 1) * STRIDE):
+        notes.ownership[at] += notes.owners[at]
+
+
+@compiled
 def simulate(nodes: Nodes, taste: Any, boards: Boards, notes: Any, dice: Dice, count: int) -> None:
     """From the first of two boards. A leaf gets children once it has had `notes.ripe` visits."""
     board, root, path = boards[1], np.int64(1), notes.path
@@ -119,5 +137,4 @@ def simulate(nodes: Nodes, taste: Any, boards: Boards, notes: Any, dice: Dice, c
         for turn in range(depth - 2, -1 if taste.rave else depth, -1):
             tree.back_up_rave(nodes, path[turn], notes.first_played, turn, score)
             score = 1 - score
-        for at in range(STRIDE, (board.side + 1) * STRIDE):
-            notes.ownership[at] += notes.owners[at]
+        tally_owners(board, notes)

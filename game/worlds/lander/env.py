@@ -1,5 +1,6 @@
 """The lander as Gymnasium environments, with the spaces, rewards and endings of LunarLander-v3."""
 
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import gymnasium as gym
@@ -89,6 +90,9 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         """Add to a ship's velocity during the next step."""
         self._push[ship] += SHIP_MASS * velocity / DT
 
+    def simulator(self) -> Any:
+        return resolve_name("game.worlds.lander.simulator:LanderSimulator")(self)  # it is a subclass of this
+
     def autopilot(self, observations: Observations) -> NDArray[Any]:
         return autopilot(observations, self.continuous)
 
@@ -166,9 +170,12 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         time = self._gust_phase + self._age
         return self.settings.gusts * np.tanh(np.sin(0.02 * time) + np.sin(0.01 * np.pi * time))
 
+    def _thrust(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        return engines.thrust(self._throttles, self._fleet.heading, self.np_random)
+
     def _fly(self) -> None:
         fleet, settings = self._fleet, self.settings
-        force, torque = engines.thrust(self._throttles, fleet.heading, self.np_random)
+        force, torque = self._thrust()
         if settings.wind or settings.gusts:
             push, turn = self._gusts()
             force += self._airborne * SHIP_MASS * (settings.wind + push)

@@ -79,6 +79,17 @@ class Fleet:
             segment.unsafe_set_endpoints(start, end)
             self.space.reindex_shape(segment)
 
+    def copy_from(self, other: "Fleet", ship: int) -> None:
+        """Make every ship move as one of another fleet does."""
+        rows = np.zeros(3 * self.ships + 1, _MOTION_ROW)
+        parts = rows[:-1].reshape(3, -1)
+        parts[:] = np.frombuffer(other._motion_buffer.float_buf(), _MOTION_ROW, 3 * other.ships).reshape(3, -1)[:, ship, None]
+        parts["position"] += self._lanes - other._lanes[ship]
+        buffer = batch.Buffer()
+        buffer.set_float_buf(rows.view(np.float64))
+        batch.set_space_bodies(self.space, _MOTION, buffer)
+        self.heading = np.full(self.ships, other.heading[ship])
+
     def step(self, force: NDArray[np.complex128], torque: NDArray[np.float64]) -> None:
         """Advance every ship by one tick under a force and a torque at its hull's centre of gravity."""
         self._force[:], self._torque[:] = force, torque
