@@ -51,6 +51,8 @@ analysis = Analysis(
     hiddenimports=[
         name for package in ("agents", "game", "learners", "gymnasium.envs") for name in collect_submodules(package)
     ],
+    # numba keys its cache by the source files.
+    module_collection_mode={"agents.search": "py", "game.worlds.go": "py"},
     excludes=[*ONLY_FOR_DEVELOPERS, "pygame_gui", "readline"],  # only the fonts of one; the other is under the GPL
 )
 binaries, datas = (

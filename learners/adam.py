@@ -19,7 +19,9 @@ class Adam:
 
     def gradient(self, loss: Tensor, longest: float | None = None) -> Tensor:
         """The gradient of a loss as one vector, shortened if it is longer than `longest`."""
-        gradient = torch.cat([part.reshape(-1) for part in torch.autograd.grad(loss, self._parameters, materialize_grads=True)])
+        gradient = torch.cat(
+            [part.reshape(-1) for part in torch.autograd.grad(loss, self._parameters, materialize_grads=True)]
+        )
         if longest and (length := float(gradient.norm())) > longest:
             gradient *= longest / length
         return gradient

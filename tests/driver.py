@@ -14,7 +14,7 @@ class Driver:
         self.app = App(lab, seed)
         self.app.window.native.size = 1366, 768
         self.gui = self.app.window.gui
-        if lab not in ("data", "race"):
+        if hasattr(self.app.lab, "run"):
             self.run = self.app.lab.run
             self.until(lambda: self.run.staged)
 

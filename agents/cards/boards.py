@@ -34,7 +34,11 @@ ALPHAZERO = Card(
     ),
     formulas=(PUCT, "L_{p} = −Σ π(a) · ln p(a),   π(a) = n(a) / N", VALUE_LOSS),
     symbols=SYMBOLS,
-    gauges=(RATING, VALUE_GAUGE, Gauge("policy_loss", N_("Policy loss"), N_("How far its prior is from the search's visits."))),
+    gauges=(
+        RATING,
+        VALUE_GAUGE,
+        Gauge("policy_loss", N_("Policy loss"), N_("How far its prior is from the search's visits.")),
+    ),
 )
 ALPHAGO = Card(
     name="AlphaGo",
@@ -44,9 +48,22 @@ ALPHAGO = Card(
         "gradient against itself. Then a value network learns who wins those games. At last a search joins them: the "
         "first policy says where to look, and the value network and a playout judge each leaf."
     ),
-    formulas=("1.  L = −ln p(a*)", "2.  ∇J = (2z − 1) · ∇ln p(a)", f"3.  {VALUE_LOSS}", "4.  leaf = (1 − λ) · v + λ · playout", PUCT),
-    symbols=(*SYMBOLS, ("a*", N_("the move in the record"))),
-    gauges=(RATING, Gauge("agreement", N_("Agreement"), N_("How often its first guess is the move in the record.")), VALUE_GAUGE),
+    formulas=(
+        "1.  L = −ln p(a*)",
+        "2.  ∇J = (z − b) · ∇ln p(a)",
+        f"3.  {VALUE_LOSS}",
+        "4.  leaf = (1 − λ) · v + λ · playout",
+        PUCT,
+    ),
+    symbols=(*SYMBOLS, ("a*, b", N_("the move in the record; the mover's colour's usual result"))),
+    gauges=(
+        RATING,
+        Gauge("agreement", N_("Agreement"), N_("How often its first guess is the move in the record.")),
+        Gauge(
+            "beats_imitator", N_("Against its old self"), N_("How often self-play's policy beats the imitating one.")
+        ),
+        VALUE_GAUGE,
+    ),
 )
 
 
@@ -58,11 +75,18 @@ class Example(NamedTuple):
     targets: Array
     value: float
     result: float
+    baseline: float = 0.0
 
     @classmethod
     def of(cls, planes: Tensor, logits: Tensor, targets: Tensor, values: Tensor, results: Tensor) -> "Example":
         stones, priors = (planes[0, 0] - planes[0, 1]).numpy(), logits[0].detach().softmax(dim=0).numpy()
-        return cls(stones, priors.clip(1e-9), targets[0].numpy(), float(values[0].detach().sigmoid().clamp(1e-4, 1 - 1e-4)), float(results[0]))
+        return cls(
+            stones,
+            priors.clip(1e-9),
+            targets[0].numpy(),
+            float(values[0].detach().sigmoid().clamp(1e-4, 1 - 1e-4)),
+            float(results[0]),
+        )
 
 
 def _value(it: Example) -> Working:
@@ -85,7 +109,10 @@ def explain_alphazero(it: Example) -> Explanation:
         worked("−{} × ln({})", share, prior, -share * np.log(prior)),
         N_("The search liked it more: raise p.") if share > prior else N_("The search liked it less: lower p."),
     )
-    return Explanation((policy, _value(it)), figures=_maps(it, N_("The stones, with the mover's in blue; the network's prior; and the search's visits.")))
+    return Explanation(
+        (policy, _value(it)),
+        figures=_maps(it, N_("The stones, with the mover's in blue; the network's prior; and the search's visits.")),
+    )
 
 
 def explain_alphago(stage: int, it: Example) -> Explanation:
@@ -98,9 +125,11 @@ def explain_alphago(stage: int, it: Example) -> Explanation:
     )
     push = Working(
         N_("Push the action"),
-        "∇J = (2z − 1) · (1 / p) · ∇p(a)",
-        worked("(2 × {} − 1) × (1 / {})", it.result, prior, (2 * it.result - 1) / prior),
-        N_("Above zero: make this action likelier.") if it.result > 0.5 else N_("Below zero: make this action rarer."),
+        "∇J = (z − b) · (1 / p) · ∇p(a)",
+        worked("({} − {}) × (1 / {})", it.result, it.baseline, prior, (it.result - it.baseline) / prior),
+        N_("Above zero: make this action likelier.")
+        if it.result > it.baseline
+        else N_("Below zero: make this action rarer."),
     )
     caption = N_("The stones, with the mover's in blue; the network's prior; and the move that was played.")
     return Explanation(((imitation, push, _value(it))[stage],), figures=_maps(it, caption))
@@ -108,11 +137,16 @@ def explain_alphago(stage: int, it: Example) -> Explanation:
 
 def prior_against_visits(priors: Array, visits: Array) -> Graph:
     both = 100 * points(priors, visits)
-    marks = [Mark("dashed", points([0, both.max()], [0, both.max()]), "muted"), Mark("dots", shared.thinned(both), "accent")]
+    marks = [
+        Mark("dashed", points([0, both.max()], [0, both.max()]), "muted"),
+        Mark("dots", shared.thinned(both), "accent"),
+    ]
     return Graph(
         Phrase(N_("Prior against visits")),
         Phrase(N_("Prior, %")),
         marks,
         y_label=Phrase(N_("Visits, %")),
-        caption=Phrase(N_("A dot for each move. Above the line, the search found it better than the network had thought.")),
+        caption=Phrase(
+            N_("A dot for each move. Above the line, the search found it better than the network had thought.")
+        ),
     )

@@ -10,7 +10,7 @@ from agents.cards import boards as cards
 from agents.parts.base import Envs
 from agents.search.board_agent import BoardAgent, BoardSettings
 from agents.search.board_network import Positions, value_loss
-from agents.search.simulators import Array
+from agents.search.simulators import FIRST_PLAYER, Array
 from learners.adam import Adam
 from learners.protocol import Arrays, Explanation, Metrics
 from learners.settings import setting
@@ -18,7 +18,7 @@ from learners.wording import N_
 
 IMITATE, SELF_PLAY, VALUE, SEARCH = range(4)
 TEACHERS_SIMULATIONS, MEMORY, WARM_UP = 150, 60_000, 200
-SELF_PLAY_RATE, SELF_PLAY_MOVES = 0.1, 3  # a share of the learning rate; the moves between two of its updates
+SELF_PLAY_RATE, SELF_PLAY_MOVES = 0.07, 8  # a share of the learning rate; the moves between two of its updates
 
 
 class AlphaGoSettings(BoardSettings, frozen=True):
@@ -43,7 +43,10 @@ class AlphaGo(BoardAgent):
     def __init__(self, envs: Envs, settings: AlphaGoSettings, seed: int) -> None:
         super().__init__(envs, settings, seed)
         self._networks = imitator, player, valuer = [self.make_network() for _ in range(SEARCH)]
-        self._adams = [Adam(nn.ModuleDict({name: one})) for name, one in (("imitator", imitator), ("player", player), ("valuer", valuer))]
+        self._adams = [
+            Adam(nn.ModuleDict({name: one}))
+            for name, one in (("imitator", imitator), ("player", player), ("valuer", valuer))
+        ]
         self._counts = np.zeros(2, np.int64)  # the stage, and its updates so far
         self._memory, self._has_records = Positions(MEMORY, self.rng), False
         self._last: tuple[int, cards.Example] | None = None
@@ -63,7 +66,9 @@ class AlphaGo(BoardAgent):
     def study(self, planes: Array, actions: Array) -> None:
         """Imitate these, in place of games that a search plays."""
         if self.stage == IMITATE:
-            self._memory.add(planes, np.arange(self.practice.masks.shape[1]) == actions[:, None], np.zeros(len(actions)))
+            self._memory.add(
+                planes, np.arange(self.practice.masks.shape[1]) == actions[:, None], np.zeros(len(actions))
+            )
             self._has_records = True
 
     def judge(self, planes: Array) -> tuple[Array, Array]:
@@ -98,29 +103,42 @@ class AlphaGo(BoardAgent):
         self._last = IMITATE, cards.Example.of(planes, logits, played, values, results)
         return {"agreement": (logits.argmax(dim=1) == played.argmax(dim=1)).float().mean().item()}
 
-    def _play_itself(self, moves: int) -> int:
-        """Each position keeps 1 for the action that was taken, and −1 for those that were barred."""
+    def _play(self, rival: int) -> int:
+        """The player against one of the networks. Its own positions keep 1 for its action, and −1 for barred ones."""
         table, count = self.practice, 0
-        for _ in range(moves):
-            logits = np.where(table.masks, self._networks[SELF_PLAY].judge(table.planes())[0], -np.inf)
+        for _ in range(SELF_PLAY_MOVES):
+            planes, masks, own = table.planes(), table.masks, table.movers == np.arange(table.count) % 2
+            logits = np.zeros(masks.shape)
+            for games, network in ((own, SELF_PLAY), (~own, rival)):
+                logits[games] = self._networks[network].judge(planes[games])[0]
+            logits[~masks] = -np.inf
             actions = self.sample(np.exp(logits - logits.max(axis=1, keepdims=True)))
-            count += self.practise(actions, (np.arange(logits.shape[1]) == actions[:, None]) - 1.0 * ~table.masks, self._memory)
+            taken = (np.arange(masks.shape[1]) == actions[:, None]) & own[:, None]
+            count += self.practise(actions, taken - 1.0 * ~masks, self._memory)
         return count
 
     def _reinforce(self) -> Metrics | None:
-        """REINFORCE, on the games that have just ended: the winner's moves become likelier, and the loser's rarer."""
-        if not (fresh := self._play_itself(SELF_PLAY_MOVES)):
+        """REINFORCE on the games that have just ended. As in the paper, the rival is an earlier self."""
+        if not (fresh := self._play(rival=IMITATE)):
             return None
-        planes, marks, results = self._memory.draw(min(fresh, 4 * self.settings.minibatch), newest=fresh)
+        planes, marks, results = self._memory.newest(fresh)
+        if not (own := marks.amax(dim=1) > 0).any():
+            return None
+        planes, marks, results = planes[own], marks[own], results[own]
         logits, values = self._networks[SELF_PLAY](planes)
         logits, played = logits.masked_fill(marks < 0, -1e9), marks.clamp(min=0)
-        surprises = torch.nn.functional.cross_entropy(logits, played, reduction="none")
-        self._adams[SELF_PLAY].descend(((2 * results - 1) * surprises).mean(), SELF_PLAY_RATE * self.settings.learning_rate)
-        self._last = SELF_PLAY, cards.Example.of(planes, logits, played, values, results)
-        return {}
+        first = planes[:, FIRST_PLAYER, 0, 0] > 0  # one side may win most games, which says nothing about its moves
+        baselines = torch.where(first, results[first].mean(), results[~first].mean())
+        loss = ((results - baselines) * nn.functional.cross_entropy(logits, played, reduction="none")).mean()
+        self._adams[SELF_PLAY].descend(loss, SELF_PLAY_RATE * self.settings.learning_rate)
+        self._last = (
+            SELF_PLAY,
+            cards.Example.of(planes, logits, played, values, results)._replace(baseline=float(baselines[0])),
+        )
+        return {"beats_imitator": results.mean().item()}
 
     def _learn_values(self) -> Metrics | None:
-        self._play_itself(SELF_PLAY_MOVES)
+        self._play(rival=SELF_PLAY)
         if len(self._memory) < WARM_UP:
             return None
         for _ in range(self.settings.gradient_steps):

@@ -38,9 +38,7 @@ class BoardSettings(Settings, frozen=True):
     channels: Annotated[
         int, setting(N_("Channels"), N_("The kernels in each convolution."), 4, 64, scale="log", live=False)
     ] = 16
-    layers: Annotated[
-        int, setting(N_("Convolutions"), N_("Each lets it see one line further."), 1, 8, live=False)
-    ] = 4
+    layers: Annotated[int, setting(N_("Convolutions"), N_("Each lets it see one line further."), 1, 8, live=False)] = 4
 
 
 class BoardAgent(ABC):
@@ -109,7 +107,9 @@ class BoardAgent(ABC):
         for game in games.nonzero()[0].tolist():
             self._played[game] = []
         for turn in range(moves.max()):
-            table.play(np.where(moves > turn, (self.rng.random(table.masks.shape) * table.masks)[:, :-1].argmax(axis=1), -1))
+            table.play(
+                np.where(moves > turn, (self.rng.random(table.masks.shape) * table.masks)[:, :-1].argmax(axis=1), -1)
+            )
 
     def sample(self, weights: Array) -> Array:
         return (weights / self.rng.exponential(size=weights.shape)).argmax(axis=1)
@@ -125,8 +125,13 @@ class BoardAgent(ABC):
         table = self._table.copy_of(row)
         found = self._consider(table)
         visits, priors = found.visits[0] / max(1, found.visits.sum()), found.priors[0]
-        value, figures = float(self.judge(table.planes())[1][0]), (cards.prior_against_visits(priors, visits),) * self.searches
-        return Insight("chances", visits if self.searches else priors, value, [], [], figures, priors if self.searches else None)
+        value, figures = (
+            float(self.judge(table.planes())[1][0]),
+            (cards.prior_against_visits(priors, visits),) * self.searches,
+        )
+        return Insight(
+            "chances", visits if self.searches else priors, value, [], [], figures, priors if self.searches else None
+        )
 
     def state(self) -> Arrays:
         return {name: array.copy() for name, array in self.arrays().items()}

@@ -16,9 +16,14 @@ class BoardNetwork(nn.Module):
 
     def __init__(self, planes: int, channels: int, layers: int, generator: torch.Generator) -> None:
         super().__init__()
-        self.kernels = nn.ModuleList(nn.Conv2d(channels if depth else planes, channels, 3, padding=1) for depth in range(layers))
+        self.kernels = nn.ModuleList(
+            nn.Conv2d(channels if depth else planes, channels, 3, padding=1) for depth in range(layers)
+        )
         for name, parameter in self.kernels.named_parameters():
-            _ = nn.init.orthogonal_(parameter, 1, generator) if name.endswith("weight") else nn.init.zeros_(parameter)
+            if name.endswith("weight"):
+                nn.init.orthogonal_(parameter, 1, generator)
+            else:
+                nn.init.zeros_(parameter)
         self.points = dense(channels, 1, generator, 0.1)
         self.summary, self.verdicts = dense(2 * channels, channels, generator), dense(channels, 2, generator, 0.1)
 
@@ -52,17 +57,29 @@ class Positions:
         return min(self._written, self._capacity)
 
     def add(self, planes: Array, shares: Array, results: Array) -> None:
-        given = [rows[-self._capacity :] for rows in (planes.astype(bool), shares.astype(np.float32), results.astype(np.float32))]
+        given = [
+            rows[-self._capacity :]
+            for rows in (planes.astype(bool), shares.astype(np.float32), results.astype(np.float32))
+        ]
         self._columns = self._columns or [np.zeros((self._capacity, *rows.shape[1:]), rows.dtype) for rows in given]
         for column, rows in zip(self._columns, given, strict=True):
             column[(self._written + np.arange(len(rows))) % self._capacity] = rows
         self._written += len(given[0])
 
-    def draw(self, count: int, newest: int | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    def newest(self, count: int) -> tuple[Tensor, ...]:
+        """Just as they were played, which a policy gradient needs."""
+        rows = (self._written - 1 - np.arange(min(count, len(self)))) % self._capacity
+        return tuple(torch.from_numpy(column[rows]).float() for column in self._columns)
+
+    def draw(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
         """At random, and turned or mirrored one of the board's eight ways."""
-        rows = (self._written - 1 - self._rng.integers(min(len(self), newest or len(self)), size=count)) % self._capacity
+        rows = self._rng.integers(len(self), size=count)
         planes, shares, results = (column[rows] for column in self._columns)
         grid: Any = np.arange(planes[0, 0].size).reshape(planes.shape[2:])
-        order = np.rot90(grid, self._rng.integers(4))[:: self._rng.choice((1, -1))].ravel()
+        order = np.rot90(grid, int(self._rng.integers(4)))[:: self._rng.choice((1, -1))].ravel()
         turned = planes.reshape(*planes.shape[:2], -1)[..., order].reshape(planes.shape).astype(np.float32)
-        return torch.from_numpy(turned), torch.from_numpy(shares[:, np.append(order, len(order))]), torch.from_numpy(results)
+        return (
+            torch.from_numpy(turned),
+            torch.from_numpy(shares[:, np.append(order, len(order))]),
+            torch.from_numpy(results),
+        )

@@ -8,6 +8,7 @@ from gymnasium.vector import VectorEnv
 from agents.cards import mcts as cards
 from agents.protocol import NO_CUES, Cues, Futures, Insight, Survey
 from agents.search import tree
+from agents.search.native import compiled, whole
 from agents.search.simulators import Array, Simulator
 from agents.search.table_simulator import TableSimulator
 from learners.protocol import Arrays, Explanation, Metrics
@@ -22,30 +23,30 @@ class MctsSettings(Settings, frozen=True):
         int,
         setting(N_("Simulations"), N_("How many futures it imagines for each decision."),
                 8, 20_000, scale="log", group="agent"),
-    ] = 2000  # fmt: skip
+    ] = 8000  # fmt: skip
     horizon: Annotated[
         int,
         setting(N_("Steps ahead"), N_("How far each future goes. A board game is always played to its end."),
                 2, 200, scale="log", group="agent"),
-    ] = 40  # fmt: skip
+    ] = 30  # fmt: skip
     curiosity: Annotated[
         float,
         setting(N_("Curiosity"), N_("How much it favours branches that it has seldom tried."),
-                0, 4, symbol="c", scale="square", group="agent"),
-    ] = 0.5  # fmt: skip
+                0, 10, symbol="c", scale="square", group="agent"),
+    ] = 4  # fmt: skip
     gamma: Annotated[
         float,
         setting(N_("Discount"), N_("How much a reward one step later is worth. Nearer 1 looks further ahead."),
                 0, 1, symbol="γ", scale="near-one"),
-    ] = 0.98  # fmt: skip
+    ] = 0.96  # fmt: skip
 
 
-@tree.compiled
+@compiled
 def _pick_plans(nodes: tree.Nodes, taste: Any, actions: int, paths: Array, plans: Array) -> None:
     """Select and expand, once for each row. A path's first entry is its length."""
     for row in range(len(plans)):
         path = paths[row, 1:]
-        length = tree.descend(nodes, np.int64(1), taste, path)
+        length = tree.descend(nodes, whole(1), taste, path)
         leaf = path[length - 1]
         if (length == 1 or nodes[leaf].visits > 1) and length < len(path) - 1 and tree.has_room(nodes, actions):
             for action in range(actions):
@@ -56,7 +57,7 @@ def _pick_plans(nodes: tree.Nodes, taste: Any, actions: int, paths: Array, plans
             plans[row, depth - 1] = nodes[path[depth]].move
 
 
-@tree.compiled
+@compiled
 def _back_up_all(nodes: tree.Nodes, paths: Array, scores: Array) -> None:
     for row in range(len(scores)):
         tree.back_up(nodes, paths[row, 1:], paths[row, 0], scores[row], False)
@@ -101,12 +102,15 @@ class Mcts:
         if self._plan is None or self._ticks % self._simulator.hold == 0:
             self._plan, self._seen = self._search(self._simulator, observations[0]), observations[0]
         self._ticks += 1
-        return self._plan.values.argmax(keepdims=True)
+        return self._plan.values.argmax(axis=0, keepdims=True)
 
     def _search(self, simulator: Simulator, observation: Any) -> Plan:
         settings, count = self.settings, simulator.batch
         batches = max(1, round(settings.simulations / count))
-        nodes, taste = tree.new_tree(2 + self._actions * count * batches), tree.new_taste(settings.curiosity, optimist=True)
+        nodes, taste = (
+            tree.new_tree(2 + self._actions * count * batches),
+            tree.new_taste(settings.curiosity, optimist=True),
+        )
         paths, plans = np.zeros((count, DEEPEST + 3), np.int64), np.zeros((count, DEEPEST), np.int64)
         simulator.begin(observation, int(self._rng.integers(2**31)))
         values, futures = np.full(self._actions, -np.inf), []
@@ -120,15 +124,23 @@ class Mcts:
             np.maximum.at(values, plans[allowed, 0], returns[allowed])
             kept = np.append(np.arange(FUTURES_SHOWN // batches + 1) % count, returns.argmax())
             futures.append((trails[kept[allowed[kept]]], returns[kept[allowed[kept]]]))
-        return Plan(values, tree.children_of(nodes, 1)["visits"].copy(), Futures(*map(np.concatenate, zip(*futures, strict=True))))
+        return Plan(
+            values,
+            tree.children_of(nodes, 1)["visits"].copy(),
+            Futures(*map(np.concatenate, zip(*futures, strict=True))),
+        )
 
     def inspect(self, observations: Any, row: int, cues: Cues = NO_CUES) -> Insight | None:
         if self._simulator is None:
             found = self._world.table.copy_of(row).search(self.settings.simulations)
-            return Insight("chances", found.visits[0] / found.visits.sum(), float(found.win_rates[0, found.best[0]]), [], [])
+            return Insight(
+                "chances", found.visits[0] / found.visits.sum(), float(found.win_rates[0, found.best[0]]), [], []
+            )
         if (plan := self._plan) is None:
             return None
-        return Insight("values", plan.values, float(plan.values.max()), [], [], (cards.visits(plan.visits),), None, plan.futures)
+        return Insight(
+            "values", plan.values, float(plan.values.max()), [], [], (cards.visits(plan.visits),), None, plan.futures
+        )
 
     def survey(self, observations: Any, cues: Cues = NO_CUES) -> Survey:
         """It has a view only of the state that it last planned in."""

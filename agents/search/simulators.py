@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+FIRST_PLAYER = 5  # the plane that says whether the mover is
 Judge = Callable[[Array], tuple[Array, Array]]  # from a batch of planes to each action's logit, and the mover's chance
 
 

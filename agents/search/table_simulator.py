@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from agents.search.native import compiled
 from agents.search.simulators import Array
-from agents.search.tree import compiled
 from agents.tabular.planning import whole_table
 
-WANDER = 10  # the most random steps with which a rollout begins
+WANDER = 7  # the most random steps with which a rollout begins
 
 
 @compiled
@@ -53,7 +53,12 @@ class TableSimulator:
     def _read(self) -> None:
         mdp = self._mdp = getattr(self._envs.unwrapped, "mdp", self._mdp)
         pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), -1e21)
-        self._arrays = mdp.chances.cumsum(axis=2), np.ascontiguousarray(mdp.following), pay, np.ascontiguousarray(mdp.ends)
+        self._arrays = (
+            mdp.chances.cumsum(axis=2),
+            np.ascontiguousarray(mdp.following),
+            pay,
+            np.ascontiguousarray(mdp.ends),
+        )
 
     def begin(self, observation: Any, seed: int) -> None:
         if getattr(self._envs.unwrapped, "mdp", self._mdp) is not self._mdp:

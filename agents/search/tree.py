@@ -7,8 +7,9 @@ import math
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from agents.search.native import compiled, whole
 
 Nodes = NDArray[Any]
 Path = NDArray[np.int64]
@@ -32,8 +33,6 @@ NODE = np.dtype(
 # and whether a node is worth its best score and not its mean.
 TASTE = np.dtype([(name, "f4") for name in ("ucb", "puct", "rave", "optimist")])
 DEEPEST = 200
-
-compiled = njit(cache=True, error_model="numpy", fastmath=True)
 
 
 def new_taste(ucb: float = 0, puct: float = 0, rave: float = 0, optimist: bool = False) -> Any:
@@ -65,7 +64,7 @@ def has_room(nodes: Nodes, count: int) -> bool:
 @compiled
 def add_child(nodes: Nodes, parent: int, move: int) -> int:
     """A parent's children must be added one after another."""
-    index = np.int64(nodes[0].first)
+    index = whole(nodes[0].first)
     nodes[0].first += 1
     if nodes[parent].children == 0:
         nodes[parent].first = index
@@ -85,7 +84,7 @@ def select(nodes: Nodes, parent: int, taste: Any) -> int:
     node, one = nodes[parent], np.float32(1)
     log_visits, root_visits = np.float32(math.log(node.visits + one)), np.float32(math.sqrt(node.visits + one))
     untried = one - node.total / node.visits - np.float32(0.1) if taste.puct else np.float32(1e9)
-    chosen, highest = np.int64(node.first), np.float32(-1e30)
+    chosen, highest = whole(node.first), np.float32(-1e30)
     for index in range(node.first, node.first + node.children):
         child = nodes[index]
         visits = child.visits + child.head_start

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from game.cli.arguments import parse
+from game.folders import home
 from game.runs.process import PLUGINS
 from learners.wording import InputError
 
@@ -42,6 +43,8 @@ def _plugins(named: list[str]) -> Iterator[None]:
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.update(ENVIRONMENT)
+    if getattr(sys, "frozen", False):  # its own folder may be read-only
+        os.environ["NUMBA_CACHE_DIR"] = str(home() / "compiled")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a column's name may be beyond the console's encoding
     try:

@@ -59,7 +59,7 @@ def _add_plugin(parser: argparse.ArgumentParser) -> None:
 def _window_parser() -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser("learnarium", description="Watch machines learn.", epilog=COMMANDS, formatter_class=layout)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, or a table")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, a table, or a Go record")
     parser.add_argument("--lab", choices=LABS)
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and close it")
     parser.add_argument("--after", type=_number(float, 0), metavar="SECONDS", help="when to take it; default 5")
@@ -85,6 +85,9 @@ def _command_parser() -> argparse.ArgumentParser:
     train.add_argument("--steps", type=_number(int, 1), metavar="N", help="a number of steps to stop at")
 
     train.add_argument("--level", type=Path, metavar="FILE", help="a level saved from the classroom")
+
+    train.add_argument("--records", type=Path, metavar="FOLDER", help="SGF files for alphago to imitate")
+    train.add_argument("--newest-only", action="store_true", help="save the run without its timeline")
 
     fit = commands.add_parser("fit", description="Fit a model to a table, and score it on rows that it never saw.")
     fit.add_argument("learner", metavar="LEARNER", help="a name from 'list'")
@@ -120,6 +123,7 @@ def _command_parser() -> argparse.ArgumentParser:
     effort = gtp.add_mutually_exclusive_group()
     effort.add_argument("--playouts", type=_number(int, 1, 10**7), metavar="N", help="simulations for each move")
     effort.add_argument("--seconds", type=_number(float, 0, 300), metavar="S", help="for each move; default 1")
+    gtp.add_argument("--agent", metavar="FILE", help="a saved run in go, or alphazero-5 or alphago-9, to guide it")
     _add_plugin(gtp)
 
     for command in (train, evaluate, fit, gtp):

@@ -3,19 +3,19 @@
 import json
 from argparse import Namespace
 
-from game.runs import files
-from game.worlds.go import sgf
+from game.runs.go.records import read_record
 from game.worlds.go.game import result_of
 from game.worlds.go.position import Position
 
 
 def run(arguments: Namespace) -> None:
-    with files.opened(arguments.file, sgf.MAX_BYTES) as file:
-        game = sgf.read(file.read(), arguments.file)
+    game = read_record(arguments.file)
     score, (black, white) = Position(game).area()[0], game.players
     if arguments.json:
         about = {"komi": game.komi, "black": black or None, "white": white or None, "result": game.result or None}
         print(json.dumps({"size": game.size, "moves": len(game.turns), "score": score, **about}))
         return
-    print(f"{black or 'Black'} against {white or 'White'}: {len(game.turns)} moves on {game.size} × {game.size}, komi {game.komi:g}.")
+    print(
+        f"{black or 'Black'} against {white or 'White'}: {len(game.turns)} moves on {game.size} × {game.size}, komi {game.komi:g}."
+    )
     print(f"By area, as the stones stand: {result_of(score)}." + f" The record says {game.result}." * bool(game.result))

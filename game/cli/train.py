@@ -20,6 +20,7 @@ from game.runs.agents import AGENTS, has_policy
 from game.runs.catalogue import Pairing
 from game.runs.crew import hire
 from game.runs.curves_csv import curves_bytes
+from game.runs.go.records import read_folder
 from game.runs.loop import DivergenceError, Run
 from game.runs.messages import Diverged
 from game.runs.presets import Preset, level_of, preset
@@ -73,8 +74,14 @@ def _run(arguments: Namespace, hired: list[Worker]) -> None:
         if not isinstance(drawn, SavedLevel) or arguments.world != "classroom":
             raise InputError("--level takes a saved level, for the classroom")
         level, given = drawn.level, given | drawn.settings
+    records = read_folder(arguments.records) if arguments.records else None
+    if records and arguments.agent != "alphago":
+        raise InputError("--records is for alphago")
+    given |= {"world.size": records.size} if records else {}
     settings = pairing.complete({**given, **dict(arguments.set)})
-    recipe = Recipe(arguments.world, arguments.agent, arguments.seed, settings, level)
+    recipe = Recipe(
+        arguments.world, arguments.agent, arguments.seed, settings, level, records=records.games if records else ()
+    )
     for path in arguments.out:
         _check_out(path, recipe)
     training = Run(recipe, hired=hired)
@@ -87,6 +94,7 @@ def _run(arguments: Namespace, hired: list[Worker]) -> None:
 
     with closing(training):
         record, fault = _train(training, limits, quiet=arguments.json)
+    record.checkpoints = record.checkpoints[-1:] if arguments.newest_only else record.checkpoints
     for path in arguments.out:
         _save(record, path)
     if fault:

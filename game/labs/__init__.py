@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.runs.files import Document
+from game.runs.files import Opened
 from game.runs.record import Record, SavedLevel
+from game.worlds.go.game import Game, Records
 from learners.wording import N_
 
 
@@ -17,13 +18,16 @@ class LabEntry:
 LABS = {
     "lander": LabEntry(N_("Lander"), "game.labs.lander.lab:LanderLab", ("lander", "lander-continuous")),
     "classroom": LabEntry(N_("Classroom"), "game.labs.classroom.lab:ClassroomLab", ("classroom", "bandit")),
+    "go": LabEntry(N_("Go"), "game.labs.go.lab:GoLab", ("go",)),
     "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
     "gym": LabEntry(N_("Gym"), "game.labs.gym.lab:GymLab"),
     "race": LabEntry(N_("Race"), "game.labs.race.lab:RaceLab"),
 }
 
 
-def lab_for(document: Document) -> str:
+def lab_for(document: Opened) -> str:
+    if isinstance(document, Game | Records):
+        return "go"
     if not isinstance(document, Record):
         return "classroom" if isinstance(document, SavedLevel) else "data"
     return next((name for name, entry in LABS.items() if document.recipe.world in entry.worlds), "gym")

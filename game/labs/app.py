@@ -9,7 +9,7 @@ from game.labs.frame import top_bar
 from game.labs.frame.desk import Desk
 from game.labs.frame.documents import Documents
 from game.labs.frame.lab import Lab
-from game.runs.files import Document
+from game.runs.files import Opened
 from game.ui.containers import GAP
 from game.ui.window import Window
 from learners.wording import InputError
@@ -32,7 +32,7 @@ class App:
             gc.freeze()  # the collector then skips all that was imported, which keeps its pauses short
         return self._labs[name]
 
-    def open(self, document: Document) -> None:
+    def open(self, document: Opened) -> None:
         try:
             self.desk.lab = lab_for(document)
             self.lab.open(document)

@@ -53,7 +53,7 @@ AGENTS = {
     "ddpg": AgentEntry("ddpg:DDPG", "DDPG", "network", "throttles"),
     "genetic": AgentEntry("genetic:Genetic", N_("Genetic algorithm"), "network", networks=("mlp",)),
     "cloning": AgentEntry("cloning:Cloning", N_("Cloning"), "network", taught=True, steerable=True),
-    "mcts": AgentEntry("search.mcts:Mcts", "MCTS", "search", "choices"),
+    "mcts": AgentEntry("search.mcts:Mcts", "MCTS", "search", "choices", steerable=True),
     "alphago": AgentEntry("search.alphago:AlphaGo", "AlphaGo", "board", "choices"),
     "alphazero": AgentEntry("search.alphazero:AlphaZero", "AlphaZero", "board", "choices"),
 }

@@ -92,7 +92,9 @@ def _check(entry: AgentEntry, envs: Envs) -> None:
     is_game = hasattr(envs.unwrapped, "table")
     if entry.family in ("table", "planner", "bandit"):
         counted(envs)
-    if entry.family == "planner" or (entry.family == "search" and not (is_game or hasattr(envs.unwrapped, "simulator"))):
+    if entry.family == "planner" or (
+        entry.family == "search" and not (is_game or hasattr(envs.unwrapped, "simulator"))
+    ):
         whole_table(envs)
     if entry.family == "board" and not is_game:
         raise InputError(N_("it needs a game between two players, such as Go"))

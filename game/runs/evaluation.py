@@ -22,7 +22,12 @@ def evaluate(record: Record, episodes: int, seed: int, world: str | None = None)
         settings = {key: value for key, value in settings.items() if not key.startswith(WORLD_PREFIX)}
     pairing = Pairing(world or record.recipe.world, record.recipe.agent, record.recipe.plugins)
     settings = pairing.complete(pairing.known(settings))
-    board = Scoreboard(pairing.make_envs(settings, min(episodes, 1 if pairing.entry.family == "search" else MAX_COPIES), record.recipe.level), Progress())
+    board = Scoreboard(
+        pairing.make_envs(
+            settings, min(episodes, 1 if pairing.entry.family == "search" else MAX_COPIES), record.recipe.level
+        ),
+        Progress(),
+    )
     agent = pairing.make_agent(board, settings, seed)
     try:
         agent.load(record.checkpoints[-1].state)

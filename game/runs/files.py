@@ -16,6 +16,7 @@ import safetensors.numpy
 
 from game.runs.record import Record, SavedLevel
 from game.runs.tables.saved import SavedFit
+from game.worlds.go.game import Game, Records
 from learners.protocol import Arrays
 from learners.wording import N_, InputError
 
@@ -24,6 +25,7 @@ VERSION = 1
 MAX_BYTES = 512 * 2**20
 
 Document = Record | SavedFit | SavedLevel
+Opened = Document | Game | Records  # all that a lab can be given
 
 
 def save(document: Document, path: Path, make_folder: bool = False) -> None:
@@ -36,14 +38,14 @@ def save(document: Document, path: Path, make_folder: bool = False) -> None:
 
     text = msgspec.json.encode(document, enc_hook=set_aside).decode()
     metadata = {"format": "learnarium", "version": str(VERSION), "run": text, "checksum": _checksum(text, arrays)}
+    write_atomically(path, safetensors.numpy.save(arrays, metadata), make_folder)
+
+
+def write_atomically(path: Path, data: bytes, make_folder: bool = False) -> None:
+    """Either the whole of the data is at `path`, or what was there before still is."""
     if make_folder:
         with suppress(OSError):  # the write then says what is wrong
             path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, safetensors.numpy.save(arrays, metadata))
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Either the whole of the data is at `path`, or what was there before still is."""
     with _draft_beside(path) as draft:
         with draft.open("wb") as file:
             file.write(data)

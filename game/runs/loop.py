@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -41,7 +41,7 @@ class Run:
         so_far = start.progress if start else Progress()
         self.world = Scoreboard(pairing.make_envs(settings, int(settings.get("envs", 1)), recipe.level, filmed), so_far)
         onward = 0 if recipe.world == "bandit" else (so_far.steps << 32) % 2**63  # a bandit's seed sets its machines
-        self.agent: Any = pairing.make_agent(self.world, settings, recipe.seed + onward)
+        self.agent = cast(Any, pairing.make_agent(self.world, settings, recipe.seed + onward))
         self.exam = exam_for(self.world, self.agent)
         self._kept_at = self._marked_at = self._changed_at = so_far.steps
         self.updates, self.solved_at = so_far.updates, so_far.solved_at
@@ -55,7 +55,7 @@ class Run:
             self._checkpoints.append(Checkpoint(so_far, settings, self.agent.state()))
         self.teach(recipe.shown)
         if recipe.agent == "alphago" and recipe.records:
-            self.agent.study(*teaching.from_records(self.recipe, self.world.bare))
+            self.agent.study(*self.world.bare.examples(recipe.records))
         crewed = pairing.entry.crewed
         self.crew = Crew(self.recipe, recipe.seed + onward, self.agent, self.world, hired or []) if crewed else None
 
@@ -139,7 +139,9 @@ class Run:
         if not math.isfinite(sum(metrics.values())):
             raise self._divergence()
         self.updates += 1
-        if self.pairing.entry.family in ("network", "search") and steps - self._marked_at < min(MARKED_SHARE * steps, MARKED_STEPS):
+        if self.pairing.entry.family in ("network", "search") and steps - self._marked_at < min(
+            MARKED_SHARE * steps, MARKED_STEPS
+        ):
             return
         if not self._keep():
             self.updates -= 1

@@ -59,7 +59,9 @@ class Player(Performer):
         self._pairing = pairing = Pairing(recipe.world, recipe.agent)
         settings = pairing.complete(recipe.settings)
         self._stage, self._flown = recipe.stage, []
-        sizes = (1, 1) if watch.duel else (self.copies if recipe.world.startswith("lander") else 1,)
+        sizes = (
+            (1, 1) if watch.duel else (self.copies if recipe.world.startswith("lander") and "envs" in settings else 1,)
+        )
         worlds = [
             Scoreboard(pairing.make_envs(settings, copies, recipe.level, filmed=True), Progress()) for copies in sizes
         ]

@@ -11,11 +11,22 @@ from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any
 
+from game.runs.go.messages import Ponder
 from game.runs.messages import Died, Focus, Pace, Steer, Swap, Teach, Tune, Watch
 from game.runs.races import Enter
 from learners.wording import InputError
 
-_SUPERSEDED = (Focus, Pace, Steer, Swap, Teach, Tune, Watch, Enter)  # of several in a row, only the last matters
+_SUPERSEDED = (
+    Focus,
+    Pace,
+    Steer,
+    Swap,
+    Teach,
+    Tune,
+    Watch,
+    Enter,
+    Ponder,
+)  # of several in a row, only the last matters
 PLUGINS = "LEARNARIUM_PLUGINS"  # the variable through which workers inherit what --plugin named
 MAX_WAITING = 512  # answers; past that the worker waits for the window
 

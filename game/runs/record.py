@@ -21,7 +21,7 @@ MAX_POINTS = 3000
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 80, 64 * 2**20
 MAX_CHANGES = 40
 MAX_EARLIER = 3
-OF_ANY_AGENT = {"score", "optimality", "value_error", "path", "regret"}  # curves
+OF_ANY_AGENT = {"score", "optimality", "value_error", "path", "regret", "rating"}  # curves
 MAX_SHOWN, MAX_SHOWN_STEPS = 100, 1000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]

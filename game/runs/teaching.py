@@ -37,10 +37,3 @@ def _autopilots(envs: Any, seed: int) -> tuple[NDArray[Any], NDArray[Any]]:
         seen.append(envs.step(done[-1])[0])
     observations, actions = (np.concatenate(np.stack(rows, axis=1)) for rows in (seen[:-1], done))  # copy by copy
     return observations, actions
-
-
-def from_records(recipe: Recipe, world: Any) -> tuple[NDArray[Any], NDArray[Any]]:
-    size = int(recipe.settings["world.size"])
-    if not (games := [game for game in recipe.records if game.size == size and game.turns]):
-        raise InputError(N_("none of the records has moves on a board of {size}"), size=size)
-    return world.examples(games)

@@ -1,18 +1,12 @@
 """The few choices that are remembered from one launch to the next."""
 
-import os
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-import platformdirs
 import pygame
 
-
-def home() -> Path:
-    """The folder for the app's own files."""
-    return Path(os.environ.get("LEARNARIUM_HOME") or platformdirs.user_data_dir("Learnarium", appauthor=False))
+from game.folders import home
 
 
 def _system_language() -> Literal["en", "zh_CN"]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from agents.protocol import Futures
 from game.colours import Colour, Colours, faded, mix
 from game.runs.marks import Marksheet
 from game.runs.presets import Book
@@ -220,6 +221,16 @@ class Board:
         ):
             for cell in np.flatnonzero(np.isin(shown, picture.get(key, ()))).tolist():
                 self.canvas.outline(self.box(cell).inset(3 * (key == "read") * (self.unit > 20)), colour, 4)
+
+    def draw_futures(self, futures: Futures) -> None:
+        """Each is nudged aside, so that they do not hide each other. The best is drawn last."""
+        centres = np.array([self.box(cell).center for cell in range(self.level.cells)])
+        nudges = (
+            0.22 * self.unit * np.column_stack([np.sin(turn * np.arange(len(futures.returns))) for turn in (2.4, 3.7)])
+        )
+        for rank, row in enumerate(futures.returns.argsort(), 1 - len(nudges)):
+            trail = centres[futures.trails[row] % self.level.cells] + nudges[row] * bool(rank)
+            self.canvas.line(trail, self.canvas.colours.accent if rank else self.canvas.colours.warm, 1 if rank else 3)
 
     def draw_people(self, now: Snapshot, following: Snapshot, share: float, look: Look) -> None:
         canvas, colours, level = self.canvas, self.canvas.colours, self.level

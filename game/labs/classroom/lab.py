@@ -6,6 +6,7 @@ from dataclasses import replace as with_changes
 import pygame
 from msgspec.structs import replace
 
+from game.folders import home
 from game.labs.classroom import story
 from game.labs.classroom.curves import draw_curves
 from game.labs.classroom.editor import Draft, Editor
@@ -16,7 +17,7 @@ from game.labs.frame import transport
 from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
 from game.labs.frame.controls import card_link, draw_knobs, restart_buttons
 from game.labs.frame.desk import Notice
-from game.labs.frame.game_lab import GameLab
+from game.labs.frame.game_lab import GameLab, lay_out
 from game.labs.frame.settings import AgentKnobs
 from game.labs.frame.trouble import draw_trouble
 from game.runs import files
@@ -31,7 +32,6 @@ from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
-from game.ui.preferences import home
 from game.worlds.classroom.level import ACTION_NAMES, Level
 from learners.wording import N_, InputError
 
@@ -162,7 +162,7 @@ class ClassroomLab(GameLab):
         recipe, shared = self.run.record.recipe, dict[str, float]()
         agent, preset = agent or recipe.agent, self.preset or Preset("", "", "")
         for owner, settings in ((preset.agent, preset.settings), (recipe.agent, self._agent_settings())):
-            alike = agent == owner or not (_has_network(agent) or _has_network(owner))
+            alike = agent == owner or not (_is_tableless(agent) or _is_tableless(owner))
             shared |= {key: value for key, value in settings.items() if alike or key == "gamma"}
         return replace(recipe, settings=shared | self.run.world_settings)
 
@@ -183,7 +183,9 @@ class ClassroomLab(GameLab):
             self.rival.speed = self.run.speed
 
     def draw(self, gui: Gui, rest: Box) -> None:
-        room, below = self.lay_out(gui, rest, curves_share=0.32 if _has_network(self.run.record.recipe.agent) else 0.27)
+        room, below = lay_out(
+            gui, rest, self.side, curves_share=0.32 if _is_tableless(self.run.record.recipe.agent) else 0.27
+        )
         for run in self.runs:
             run.playback.advance(gui.now)
         if self.run.ready:
@@ -206,7 +208,7 @@ class ClassroomLab(GameLab):
         story.draw_story(gui, rest, self.run, frame, self.preset, self.seeds)
         row = rest.cut_top(26, 4)
         self.draw_rewound_buttons(gui, row)
-        if _has_network(self.run.record.recipe.agent) and self.run.record.recipe.level:
+        if _is_tableless(self.run.record.recipe.agent) and self.run.record.recipe.level:
             self.draw_race_button(gui, row)
         self.stage.draw_layers(gui, row, frame)
         editor, action = self.editor if self._tab == "level" else None, None
@@ -226,7 +228,7 @@ class ClassroomLab(GameLab):
 
     def _steer(self, action: int) -> None:
         agents = [run.record.recipe.agent for run in self.runs]
-        if stubborn := [agent for agent in agents if _has_network(agent) and not AGENTS[agent].steerable]:
+        if stubborn := [agent for agent in agents if _is_tableless(agent) and not AGENTS[agent].steerable]:
             words = _("{agent} can learn only from its own choices. To steer, pick a table, DQN or Cloning.")
             self.desk.notice = Notice(words.format(agent=title_of(stubborn[0])))
             return
@@ -245,7 +247,7 @@ class ClassroomLab(GameLab):
                         for knob in run.knobs
                     }
                 )
-        if _has_network(self.run.record.recipe.agent):
+        if _is_tableless(self.run.record.recipe.agent):
             self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         known = presets_of("classroom")
         titles, blurbs = ({name: _(getattr(one, part)) for name, one in known.items()} for part in ("title", "blurb"))
@@ -325,8 +327,8 @@ class ClassroomLab(GameLab):
 
 
 def _agents(world: str) -> dict[str, str]:
-    return agents_on_offer({}, ("bandit",) if world == "bandit" else ("table", "planner"))
+    return agents_on_offer({}, ("bandit",) if world == "bandit" else ("table", "planner", "search"))
 
 
-def _has_network(agent: str | None) -> bool:
-    return agent in AGENTS and AGENTS[agent].family == "network"
+def _is_tableless(agent: str | None) -> bool:
+    return agent in AGENTS and AGENTS[agent].family in ("network", "search")

@@ -100,6 +100,8 @@ class Stage:
         with canvas.clipped(rest):
             if run.paused or run.speed != FLAT_OUT:
                 board.draw_update(sheet, phase)
+            if frame.insight and frame.insight.futures:
+                board.draw_futures(frame.insight.futures)
             following, share = run.playback.upcoming(gui.now) or (frame, 0.0)
             board.draw_people(
                 now, following.snapshots[0], share, look if level.tiles else replace(look, layers=frozenset())

@@ -6,13 +6,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from game.folders import home
 from game.labs.data.sheet import Sheet, State, own_state, ready_made, state_of
 from game.labs.frame.desk import Desk
 from game.labs.frame.documents import Documents
 from game.runs import files
 from game.runs.tables.client import FitClient
 from game.runs.tables.saved import OWN, SavedFit
-from game.ui.preferences import home
 from learners.wording import InputError
 
 SAVE_SECONDS = 0.2

@@ -15,7 +15,7 @@ def title_of(agent: str) -> str:
 
 
 def agents_on_offer(
-    objections: Mapping[str, Phrase], families: Container[str] = ("table", "planner")
+    objections: Mapping[str, Phrase], families: Container[str] = ("table", "planner", "search", "board")
 ) -> dict[str, str]:
     """Every one with a network, and those of some other families if they fit."""
     return {

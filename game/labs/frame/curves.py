@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from game.colours import mix
+from game.runs.agents import AGENTS
 from game.runs.client import RunClient
 from game.runs.record import NO_POINTS
 from game.ui import numbers
@@ -18,11 +19,15 @@ from game.ui.layout import Box
 SHORTEST = 20_000  # steps, so that a new run's axis does not race
 
 
-def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tuple[float, ...]) -> None:
+def draw_curves(
+    gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tuple[float, ...], form: str = ".0f"
+) -> None:
     assert run.card
     colours, record = gui.colours, run.record
     earlier_ends = [curves["score"][-1, 0] for curves in record.earlier if len(curves.get("score", NO_POINTS))]
-    steps = max(SHORTEST, record.progress.steps)
+    steps = max(
+        SHORTEST // (100 if AGENTS[record.recipe.agent].family in ("search", "board") else 1), record.progress.steps
+    )
     x_end = 1.03 * max(steps, min(max(earlier_ends, default=0), 4 * steps))  # a long old run must not squash this one
 
     draw = partial(chart, marked=run.rewound.progress.steps if run.rewound else None)
@@ -39,7 +44,10 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
             Series(record.curves.get(key, NO_POINTS), colour),
         ]
 
-    gauges = run.card.gauges[:3]
+    ends = {key: curve[-1, 0] for key, curve in record.curves.items() if len(curve)}
+    gauges = run.card.gauges
+    if len(gauges) > 3:  # there is room for the first, and the two that were drawn on last
+        gauges = (gauges[0], *sorted(gauges[1:], key=lambda gauge: -ends.get(gauge.key, 0))[:2])
     score_box, *boxes = box.columns((46, 27, 27)[: 1 + len(gauges)], 18)
     if len(gauges) == 3:
         boxes[1:] = boxes[1].cut_top(boxes[1].h / 2), boxes[1]
@@ -49,7 +57,7 @@ def draw_curves(gui: Gui, box: Box, run: RunClient, title: str, usual_scores: tu
     if not np.array_equal(paid, score.points):
         extras.append(Series(paid, colours.warm, "thin", _("your reward")))
     hint = _("A dot for each, and the mean of the last 100. The score always uses the standard reward.")
-    axes = draw(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, ".0f", usual_scores)
+    axes = draw(gui, "curve/score", score_box, (title, hint), [*extras, score], x_end, form, usual_scores)
     _annotate(gui, axes, run)
 
     for index, (gauge, cell) in enumerate(zip(gauges, boxes, strict=True)):

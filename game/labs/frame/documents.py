@@ -20,7 +20,7 @@ from learners.wording import N_, InputError, Phrase
 
 CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.tables.importer:Importer"
 EXPORTER = "game.runs.exporter:Exporter"
-OPENABLE = (files.SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+OPENABLE = (files.SUFFIX, ".sgf", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 FAILURES = {
     CHOOSER: N_("cannot show the file dialog: {cause}"),
     IMPORTER: N_("the file could not be read: {cause}"),
@@ -29,7 +29,7 @@ FAILURES = {
 
 
 class Documents:
-    def __init__(self, desk: Desk, deliver: Callable[[files.Document], None]) -> None:
+    def __init__(self, desk: Desk, deliver: Callable[[files.Opened], None]) -> None:
         self._desk, self._deliver = desk, deliver
         self._folder = Path(platformdirs.user_documents_dir())
         self._thread = ThreadPoolExecutor(1)
@@ -44,7 +44,7 @@ class Documents:
         self._choose(_("Open"), OPENABLE, None, self.open)
 
     def open(self, source: Path | str) -> None:
-        def arrived(document: files.Document | Phrase) -> None:
+        def arrived(document: files.Opened | Phrase) -> None:
             self._desk.notice = None
             if isinstance(document, Phrase):
                 self._desk.complain(document)
@@ -90,6 +90,11 @@ class Documents:
         """Save in the app's own folder, and speak only of failure."""
         self._writes.append((self._thread.submit(files.save, document, path, make_folder=True), None))
         return self._writes[-1][0]
+
+    def keep_bytes(self, content: Callable[[], bytes], path: Path) -> None:
+        self._writes.append(
+            (self._thread.submit(lambda: files.write_atomically(path, content(), make_folder=True)), None)
+        )
 
     def poll(self) -> None:
         for role, (worker, then) in list(self._errands.items()):

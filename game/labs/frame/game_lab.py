@@ -7,7 +7,8 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from game.labs.data.side_panels import side_panels_of
+from game.folders import home
+from game.labs.data.side_panels import SidePanels, side_panels_of
 from game.labs.data.studio import Studio
 from game.labs.frame.controls import LEFT_WIDTH
 from game.labs.frame.desk import Notice
@@ -24,8 +25,14 @@ from game.ui.containers import GAP
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
-from game.ui.preferences import home
 from learners.wording import N_
+
+
+def lay_out(gui: Gui, rest: Box, side: SidePanels, curves_share: float) -> tuple[Box, Box]:
+    """Draws the side panels, and leaves `rest` as the stage. Returns the room on the left, and the room below."""
+    left = containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP))
+    side.draw(gui, rest.cut_right(side.width(gui), GAP))
+    return left, containers.panel(gui, rest.cut_bottom(min(max(curves_share * rest.h, 165), 300), GAP))
 
 
 class GameLab(ABC):
@@ -109,12 +116,6 @@ class GameLab(ABC):
             run.close()
         if keep and self.run.record.progress.updates:
             self.documents.keep(self.run.record, self._last_run)
-
-    def lay_out(self, gui: Gui, rest: Box, curves_share: float) -> tuple[Box, Box]:
-        """Draws the side panels, and leaves `rest` as the stage. Returns the room on the left, and the room below."""
-        left = containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP))
-        self.side.draw(gui, rest.cut_right(self.side.width(gui), GAP))
-        return left, containers.panel(gui, rest.cut_bottom(min(max(curves_share * rest.h, 165), 300), GAP))
 
     def draw_explain_button(self, gui: Gui, box: Box) -> None:
         if widgets.button(gui, "explain", box, _("Explain the last update")) or gui.key(pygame.K_e):

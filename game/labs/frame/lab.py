@@ -10,7 +10,8 @@ from game.ui.layout import Box
 class Lab(Protocol):
     """Built as `Lab(studio, seed)` when it is first opened, and kept until the window closes."""
 
-    keys: Sequence[tuple[str, str]]
+    @property
+    def keys(self) -> Sequence[tuple[str, str]]: ...
 
     @property
     def moving(self) -> bool:

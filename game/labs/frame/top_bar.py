@@ -85,7 +85,7 @@ class TopBar:
     def _open(self, gui: Gui, clicked: bool, place: Box, lab: Lab) -> None:
         documents = self._documents
         sources = [
-            (_("A run or a table…"), documents.ask_to_open),
+            (_("A run, a table or a Go record…"), documents.ask_to_open),
             (_("Paste a table"), documents.paste),
             *lab.reopenable(),
         ]

@@ -4,7 +4,7 @@ from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.curves import draw_curves
 from game.labs.frame.film import draw_picture
-from game.labs.frame.game_lab import GameLab
+from game.labs.frame.game_lab import GameLab, lay_out
 from game.labs.frame.inside import draw_inside
 from game.labs.frame.settings import SettingsPanel
 from game.labs.frame.trouble import draw_trouble
@@ -49,7 +49,7 @@ class GymLab(GameLab):
 
     def draw(self, gui: Gui, rest: Box) -> None:
         run = self.run
-        left, below = self.lay_out(gui, rest, curves_share=0.32)
+        left, below = lay_out(gui, rest, self.side, curves_share=0.32)
         run.playback.advance(gui.now)
         self._draw_stage(gui, containers.panel(gui, rest))
         if run.ready:

@@ -6,7 +6,7 @@ from game.colours import faded
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.curves import draw_curves
-from game.labs.frame.game_lab import GameLab
+from game.labs.frame.game_lab import GameLab, lay_out
 from game.labs.frame.inside import draw_inside
 from game.labs.frame.pointers import Pointer, Pointers
 from game.labs.frame.settings import SettingsPanel
@@ -74,7 +74,7 @@ class LanderLab(GameLab):
         return [_(name) for name in (ACTIONS if self.run.record.recipe.world == "lander" else THROTTLES)]
 
     def draw(self, gui: Gui, rest: Box) -> None:
-        left, below = self.lay_out(gui, rest, curves_share=0.32)
+        left, below = lay_out(gui, rest, self.side, curves_share=0.32)
         self.stage.draw(gui, rest)
         if self.run.ready:
             self._draw_left(gui, left)

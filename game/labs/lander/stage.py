@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.protocol import Futures
 from game.colours import Colour, mix
 from game.labs.lander.effects import Effects
 from game.runs.client import RunClient
@@ -141,6 +142,8 @@ class Stage:
         scene.draw_ghosts(surface, fleet, focus, tints)
         scene.draw_ground(surface, self._ground, float(fleet.wind[focus]))
         self._draw_marks(gui, self._ground)
+        if (frame := self._run.playback.current) and frame.insight and frame.insight.futures:
+            self._draw_futures(gui, frame.insight.futures)
         pilots = (
             ((colours.rival, _("Agent")), (colours.trim, _("You")))
             if duel
@@ -171,6 +174,13 @@ class Stage:
         if workers == 1 or self._run.watching:
             return []
         return [gui.colours.tone(LINE_TONES[ship * workers // ships]) for ship in range(ships)]
+
+    def _draw_futures(self, gui: Gui, futures: Futures) -> None:
+        """The better, the brighter. The best is the one that it follows."""
+        colours, order = gui.colours, futures.returns.argsort()
+        for rank, trail in enumerate(self.to_screen(futures.trails[order]), 1):
+            tone = mix(colours.sky_low, colours.good, 0.25 + 0.6 * rank / len(order))
+            gui.canvas.line(trail, colours.warm if rank == len(order) else tone, 2.5 if rank == len(order) else 1)
 
     def _draw_wind(self, gui: Gui, wind: float) -> None:
         if abs(wind) > 0.05:

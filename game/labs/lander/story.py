@@ -32,6 +32,8 @@ def _about_the_fleet(run: RunClient) -> list[str]:
         if flights := len(recipe.to_copy()):
             return [_("It is copying {count} of your flights.").format(count=flights)]
         return [_("It copies an autopilot until you fly it yourself.")]
+    if AGENTS[recipe.agent].family == "search":
+        return [_("Each line is a future that it imagined.")]
     if run.settings.get("workers", 1) > 1 and not run.watching:
         return [_("Each worker's ships are in its colour.")]
     return [_("Each ship has a genome of its own.")] if recipe.agent == "genetic" else []
@@ -42,7 +44,8 @@ def headlines(run: RunClient) -> list[str]:
     if not run.ready:
         return [_("Fuelling the fleet…")]
     progress = (run.rewound or run.record).progress
-    lines = [phase(progress, run.solved_score)]
+    searches = AGENTS[run.record.recipe.agent].family == "search"
+    lines = [_("Planning as it flies") if searches else phase(progress, run.solved_score)]
     if progress.recent:
         landed = sum(episode.success for episode in progress.recent)
         lines.append(

@@ -28,7 +28,12 @@ from learners.pictures import LINE_TONES
 from learners.settings import Knob
 from learners.wording import N_
 
-WORLDS = {"lander": N_("Lander"), "lander-continuous": N_("Lander, with throttles"), "classroom": N_("Classroom")}
+WORLDS = {
+    "lander": N_("Lander"),
+    "lander-continuous": N_("Lander, with throttles"),
+    "classroom": N_("Classroom"),
+    "go": N_("Go"),
+}
 UNITS = {STEPS: N_("Steps"), SECONDS: N_("CPU seconds")}
 SEEDS = Knob(
     "seeds", N_("Seeds"), N_("Every runner plays the same ones, one after another."), 1, 10, 3, True, live=False

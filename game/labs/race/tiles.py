@@ -8,6 +8,8 @@ from game.colours import Colour
 from game.labs.classroom.board import Board, Look
 from game.labs.classroom.plans import draw_plan
 from game.labs.frame.film import draw_picture
+from game.labs.go.goban import Goban
+from game.labs.go.learn import draw_game
 from game.labs.race.runner import Runner
 from game.runs.messages import Frame
 from game.runs.races import Course
@@ -17,6 +19,7 @@ from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
 from game.worlds.classroom.snapshot import Snapshot as RoomSnapshot
+from game.worlds.go.snapshot import Snapshot as GoSnapshot
 from game.worlds.lander.scene import Scene
 from game.worlds.lander.snapshot import Snapshot as FleetSnapshot
 from game.worlds.picture import Picture
@@ -83,6 +86,8 @@ def _draw_world(gui: Gui, name: str, box: Box, frame: Frame, following: Frame, s
             )
             with canvas.clipped(box):
                 board.draw_people(now, later, share, look if now.level.tiles else replace(look, layers=frozenset()))
+        case GoSnapshot():
+            gui.kept(f"{name}/goban", box, (frame,), partial(draw_game, gui, Goban(canvas, box, now.size), frame))
         case FleetSnapshot():
             rect, scene = canvas.pixels(box), gui.memory.get(f"{name}/scene")
             if scene is None or (scene.size, scene.colours) != (rect.size, gui.colours):

@@ -6,19 +6,26 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.runs import files
+from game.runs.files import Opened
+from game.runs.go.records import read_folder, read_record
 from game.runs.tables import reader
 from game.runs.tables.messages import Read
 from game.runs.tables.saved import OWN, SavedFit
+from game.worlds.go import sgf
 from learners.tabular.question import Question
 from learners.wording import InputError
 
 UNASKED = Question("", (), None)
 
 
-def read_document(source: Path | str) -> files.Document:
+def read_document(source: Path | str) -> Opened:
     """`source` is a file, or pasted text. A plain table comes back as a fit with no question yet."""
     if isinstance(source, str):
         return SavedFit(OWN, "", reader.read_text(source), UNASKED)
+    if source.is_dir():
+        return read_folder(source)
+    if source.suffix.lower() == sgf.SUFFIX:
+        return read_record(source)
     if files.is_ours(source):
         document = files.load(source)
         is_untitled = isinstance(document, SavedFit) and document.dataset != OWN

@@ -1,5 +1,6 @@
 """Go as Gymnasium environments. A step is the agent's move and the opponent's answer, and colours take turns."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 import gymnasium as gym
@@ -16,7 +17,7 @@ from game.worlds.go.snapshot import Snapshot
 from game.worlds.go.table import GoTable
 from game.worlds.single import SingleEnv
 from learners.settings import Settings, choice, setting, switch
-from learners.wording import N_
+from learners.wording import N_, InputError
 
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 2}
 OPPONENTS = {
@@ -37,9 +38,9 @@ class GoSettings(Settings, frozen=True):
         choice(N_("Opponent"), N_("Random never fills its own eyes. Instinct also answers atari. The others search."),
                OPPONENTS, "go"),
     ] = RANDOM  # fmt: skip
-    komi: Annotated[
-        float, setting(N_("Komi"), N_("Points that White gets for going second."), -30, 30, live=False)
-    ] = 7.5
+    komi: Annotated[float, setting(N_("Komi"), N_("Points that White gets for going second."), -30, 30, live=False)] = (
+        7.5
+    )
     capture: Annotated[int, switch(N_("Capture Go"), N_("The first capture wins."), live=False)] = 0
 
 
@@ -67,7 +68,11 @@ class GoVectorEnv(VectorEnv[Array, Array, Array]):
 
     @property
     def _opponents(self) -> Array:
-        return self._games // 2 % LADDER if self.settings.opponent == LADDER else np.full(self.num_envs, self.settings.opponent)
+        return (
+            self._games // 2 % LADDER
+            if self.settings.opponent == LADDER
+            else np.full(self.num_envs, self.settings.opponent)
+        )
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
@@ -97,19 +102,30 @@ class GoVectorEnv(VectorEnv[Array, Array, Array]):
                 actions[theirs] = self.table.search(SIMULATIONS * theirs, kind == RAVE, kind == RAVE).best[theirs]
         return actions
 
-    def examples(self, games: list[Game]) -> tuple[Array, Array]:
+    def examples(self, games: tuple[Game, ...]) -> tuple[Array, Array]:
         """The planes before each move of some records, and the action that was played."""
-        size, turns = self.settings.size, [turn for game in games for turn in game.turns]
-        planes = np.zeros((len(turns), PLANES, size, size), np.float32)
-        rows = iter(planes)
-        for game in games:
-            Position(game, before_each=lambda board: fill_planes(board, next(rows)))
-        return planes.astype(bool), self.table.actions[[turn.at for turn in turns]]
+        size, planes, actions = self.settings.size, list[Array](), list[int]()
+        for game in (game for game in games if game.size == size and game.turns):
+            rows = np.zeros((len(game.turns), PLANES, size, size), np.float32)
+            with suppress(InputError):  # one with an illegal move is left out
+                Position(game, before_each=lambda board: fill_planes(board, rows[board["moves"]]))  # noqa: B023
+                planes.append(rows.astype(bool))
+                actions += self.table.actions[[turn.at for turn in game.turns]].tolist()
+        if not planes:
+            raise InputError(N_("none of the records has legal moves on a board of {size}"), size=size)
+        return np.concatenate(planes), np.array(actions)
 
     def snapshot(self, game: int = 0) -> Snapshot:
         board, result = self.table.boards[game], float(self._results[game])
         opponent, colour = [*OPPONENTS.values()][self._opponents[game]], BLACK + int(self._sides[game])
-        return Snapshot(self.table.size, board["colour"].copy(), int(board["last"]), colour, opponent, None if np.isnan(result) else result)
+        return Snapshot(
+            self.table.size,
+            board["colour"].copy(),
+            int(board["last"]),
+            colour,
+            opponent,
+            None if np.isnan(result) else result,
+        )
 
     def render(self) -> tuple[Array, ...] | None:
         if self.render_mode != "rgb_array":
@@ -128,4 +144,6 @@ class GoEnv(SingleEnv):
         super().__init__(GoVectorEnv(1, **keywords))
 
 
-gym.register("learnarium/Go-v0", f"{__name__}:GoEnv", vector_entry_point=f"{__name__}:GoVectorEnv", reward_threshold=0.95)
+gym.register(
+    "learnarium/Go-v0", f"{__name__}:GoEnv", vector_entry_point=f"{__name__}:GoVectorEnv", reward_threshold=0.95
+)

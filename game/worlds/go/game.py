@@ -38,7 +38,10 @@ class Game(Struct, frozen=True):
         """The rules are compiled, and trust every point that they are given."""
         if not SMALLEST <= self.size <= LARGEST:
             return False
-        points, stones = set(board_points(self.size)), [*self.setup, *(one for turn in self.turns for one in turn.setup)]
+        points, stones = (
+            set(board_points(self.size)),
+            [*self.setup, *(one for turn in self.turns for one in turn.setup)],
+        )
         placed = all(EMPTY <= colour <= WHITE and at in points for colour, at in stones)
         colours = {self.first, *(turn.colour for turn in self.turns)}
         return placed and colours <= {BLACK, WHITE} and {turn.at for turn in self.turns} <= {PASS, *points}
@@ -48,6 +51,14 @@ class Game(Struct, frozen=True):
 
     def up_to(self, count: int) -> "Game":
         return self if count >= len(self.turns) else replace(self, turns=self.turns[:count], result="")
+
+
+class Records(Struct, frozen=True):
+    """A folder of games."""
+
+    size: int
+    games: tuple[Game, ...]
+    left_out: int
 
 
 def result_of(margin: float) -> str:

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.worlds.go import points, rules, sgf
+from game.worlds.go import points, sgf
+from game.worlds.go.ending import dead_stones
 from game.worlds.go.game import Game, result_of
-from game.worlds.go.points import BLACK, PASS, WHITE
+from game.worlds.go.points import BLACK, LEGAL, PASS, WHITE
 from game.worlds.go.position import Position
 from game.worlds.go.search import Search
 from learners.wording import InputError
 
 COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
-SCORING_SIMULATIONS, MOVES_AHEAD, SAFETY = 3000, 30, 0.8
+MOVES_AHEAD, SAFETY = 30, 0.8
 
 
 class RefusalError(Exception):
@@ -97,13 +98,16 @@ class Engine:
     def do_play(self, colour: str, vertex: str) -> None:
         mover = COLOURS[colour.lower()]
         at = points.named(vertex, points.LARGEST)
-        if self._position(mover).faults()[at] != rules.LEGAL:
+        if self._position(mover).faults()[at] != LEGAL:
             raise RefusalError("illegal move")
         self.game = self.game.after(at, mover)
 
     def do_reg_genmove(self, colour: str) -> str:
         mover = COLOURS[colour.lower()]
-        move = self._think(self._position(mover), self._spare.get(mover, math.inf)).choice()
+        try:
+            move = self._think(self._position(mover), self._spare.get(mover, math.inf)).choice()
+        except InputError as error:
+            raise RefusalError(str(error)) from None
         return "resign" if move is None else points.name_of(move)
 
     def do_genmove(self, colour: str) -> str:
@@ -127,7 +131,9 @@ class Engine:
     def do_place_free_handicap(self, stones: str) -> str:
         """The protocol lets it place fewer than were asked for."""
         count = int(_number(stones, int))
-        return self.do_fixed_handicap(str(min(count, points.most_handicap(self.game.size)) if count < self.game.size**2 else 0))
+        return self.do_fixed_handicap(
+            str(min(count, points.most_handicap(self.game.size)) if count < self.game.size**2 else 0)
+        )
 
     def do_set_free_handicap(self, *vertices: str) -> None:
         if self.game.turns or self.game.setup:
@@ -145,14 +151,11 @@ class Engine:
     def do_time_left(self, colour: str, seconds: str, stones: str) -> None:
         self._spare[COLOURS[colour.lower()]] = SAFETY * _number(seconds, float) / (_number(stones, int) or MOVES_AHEAD)
 
-    def _dead_stones(self) -> list[int]:
-        return Search().begin(self._position()).think(SCORING_SIMULATIONS, math.inf).dead_stones()
-
     def do_final_score(self) -> str:
-        return result_of(self._position().area(self._dead_stones())[0])
+        return result_of(self._position().area(dead_stones(self._position()))[0])
 
     def do_final_status_list(self, status: str) -> str:
-        colours, dead = self._position().board["colour"], self._dead_stones()
+        colours, dead = self._position().board["colour"], dead_stones(self._position())
         alive = [at for at in points.board_points(self.game.size) if colours[at] and at not in dead]
         return " ".join(map(points.name_of, {"dead": dead, "alive": alive, "seki": []}[status]))
 
@@ -166,5 +169,8 @@ class Engine:
 
     def do_showboard(self) -> str:
         size, colours = self.game.size, self._position().board["colour"]
-        rows = [f"{row + 1:2} " + " ".join(".XO"[colours[points.point(row, column)]] for column in range(size)) for row in range(size)]
+        rows = [
+            f"{row + 1:2} " + " ".join(".XO"[colours[points.point(row, column)]] for column in range(size))
+            for row in range(size)
+        ]
         return "\n".join(["", *reversed(rows), "   " + " ".join(points.COLUMNS[:size])])

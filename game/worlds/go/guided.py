@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.search import tree
+from agents.search.native import compiled, whole
 from agents.search.simulators import Array, Judge
 from agents.search.tree import Nodes
 from game.worlds.go.playouts import Dice
-from game.worlds.go.points import BLACK, EMPTY, PASS, STRIDE
-from game.worlds.go.rules import LEGAL, Board, Boards, black_wins, compiled, fault, in_atari, is_over, play
+from game.worlds.go.points import BLACK, EMPTY, LEGAL, PASS, STRIDE
+from game.worlds.go.rules import Board, Boards, fault, in_atari, is_over, play
 from game.worlds.go.simulation import roll_out, tally_owners
 
 PLANES = 8
@@ -27,7 +28,7 @@ def fill_planes(board: Board, planes: NDArray[np.float32]) -> None:
         for column in range(board.side):
             at = (row + 1) * STRIDE + column + 1
             if board.colour[at] != EMPTY:
-                theirs = np.int64(board.colour[at] != board.mover)
+                theirs = whole(board.colour[at] != board.mover)
                 planes[theirs, row, column], planes[2 + theirs, row, column] = 1, in_atari(board, at)
             planes[4, row, column], planes[5, row, column] = at == board.last, board.mover == BLACK
             planes[6, row, column], planes[7, row, column] = board.passes > 0, 1
@@ -40,7 +41,7 @@ def _gather(nodes: Nodes, taste: Any, roots: Boards, leaves: Boards, paths: Arra
         leaves[index] = roots[game]
         paths[index, 0] = tree.descend(nodes, game + 1, taste, path)
         for depth in range(1, paths[index, 0]):
-            play(leaves[index], np.int64(nodes[path[depth]].move))
+            play(leaves[index], whole(nodes[path[depth]].move))
         fill_planes(leaves[index], planes[index])
 
 
@@ -85,10 +86,21 @@ class Batch:
     def __init__(self, roots: Boards, leaves: int) -> None:
         side = int(roots["side"][0])
         self._leaves, self._paths = np.zeros(leaves, roots.dtype), np.zeros((leaves, tree.DEEPEST), np.int64)
-        self._planes, self._quiet = np.zeros((leaves, PLANES, side, side), np.float32), np.zeros((len(roots), side**2 + 1))
+        self._planes, self._quiet = (
+            np.zeros((leaves, PLANES, side, side), np.float32),
+            np.zeros((len(roots), side**2 + 1)),
+        )
 
     def simulate(
-        self, nodes: Nodes, roots: Boards, faults: Array, judge: Judge, noise: Array | None, rollouts: float, notes: Any, dice: Dice
+        self,
+        nodes: Nodes,
+        roots: Boards,
+        faults: Array,
+        judge: Judge,
+        noise: Array | None,
+        rollouts: float,
+        notes: Any,
+        dice: Dice,
     ) -> None:
         _gather(nodes, TASTE, roots, self._leaves, self._paths, self._planes)
         logits, values = (np.ascontiguousarray(part, np.float32) for part in judge(self._planes))

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.worlds.go.points import EMPTY, PASS, RIM, STRIDE
-from game.worlds.go.rules import AROUND, BESIDE, LEGAL, Board, compiled, fault, in_atari, last_liberty, other
+from agents.search.native import compiled, whole
+from game.worlds.go.points import EMPTY, LEGAL, PASS, RIM, STRIDE
+from game.worlds.go.rules import AROUND, BESIDE, Board, fault, in_atari, last_liberty, other
 from game.worlds.go.shapes import urgent_shapes
 
 Dice = NDArray[np.uint64]  # one number of state
@@ -16,14 +17,14 @@ HEEDS = 0.92  # how often an informed player follows each of its rules, so that 
 
 
 def new_dice(seed: int) -> Dice:
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @compiled
 def roll(dice: Dice) -> float:
     """From 0 up to 1, by Knuth's 64-bit congruential generator. numba's own cannot be seeded for one search alone."""
     dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return np.int64(dice[0] >> np.uint64(33)) / 2**31
+    return whole(dice[0] >> np.uint64(33)) / 2**31
 
 
 @compiled
@@ -33,7 +34,7 @@ def is_own_eye(board: Board, at: int) -> bool:
             return False
     enemies, on_edge = 0, False
     for step in DIAGONALS:
-        enemies += board.colour[at + step] == other(np.int64(board.mover))
+        enemies += board.colour[at + step] == other(whole(board.mover))
         on_edge |= board.colour[at + step] == RIM
     return enemies + on_edge < 2
 
@@ -51,7 +52,7 @@ def self_atari(board: Board, at: int) -> int:
             for earlier in range(index):
                 new &= board.colour[at + BESIDE[earlier]] != board.mover or board.head[at + BESIDE[earlier]] != head
             if new:
-                count, stones = count + np.int64(board.liberties[head]), stones + np.int64(board.stones[head])
+                count, stones = count + whole(board.liberties[head]), stones + whole(board.stones[head])
                 total, squares = total + board.liberty_sum[head], squares + board.liberty_squares[head]
         elif board.colour[near] != RIM and in_atari(board, near):
             return 0
@@ -78,7 +79,7 @@ def _could_kill(board: Board, at: int, stones: int) -> bool:
                 )
             if beside >= stones - 1 or (lump > 0 and beside >= stones - 2):
                 return True
-            stone = np.int64(board.next[stone])
+            stone = whole(board.next[stone])
     return False
 
 
@@ -88,22 +89,22 @@ def rescue(board: Board, stone: int) -> int:
     at = stone
     for _ in range(board.stones[board.head[stone]]):
         for step in BESIDE:
-            if board.colour[at + step] == other(np.int64(board.mover)) and in_atari(board, at + step):
-                capture = np.int64(last_liberty(board, at + step))
+            if board.colour[at + step] == other(whole(board.mover)) and in_atari(board, at + step):
+                capture = whole(last_liberty(board, at + step))
                 if capture != board.ko:
                     return capture
-        at = np.int64(board.next[at])
-    escape = np.int64(last_liberty(board, stone))
+        at = whole(board.next[at])
+    escape = whole(last_liberty(board, stone))
     return escape if fault(board, escape) == LEGAL and not self_atari(board, escape) else PASS
 
 
 @compiled
 def _answer(board: Board, dice: Dice) -> int:
     """A reply to the last move, if one is called for."""
-    last, first = np.int64(board.last), np.int64(roll(dice) * 8)
+    last, first = whole(board.last), whole(roll(dice) * 8)
     if roll(dice) < HEEDS:
         if board.colour[last] != EMPTY and in_atari(board, last) and last_liberty(board, last) != board.ko:
-            return np.int64(last_liberty(board, last))
+            return whole(last_liberty(board, last))
         for index in range(4):
             near = last + BESIDE[(first + index) & 3]
             move = rescue(board, near) if board.colour[near] == board.mover and in_atari(board, near) else PASS
@@ -112,7 +113,12 @@ def _answer(board: Board, dice: Dice) -> int:
     chosen, found = PASS, 0
     for index in range(8 if roll(dice) < HEEDS else 0):
         near = last + AROUND[index]
-        if board.colour[near] == EMPTY and URGENT[board.around[near]] and near != board.ko and not self_atari(board, near):
+        if (
+            board.colour[near] == EMPTY
+            and URGENT[board.around[near]]
+            and near != board.ko
+            and not self_atari(board, near)
+        ):
             found += 1
             chosen = near if roll(dice) * found < 1 else chosen
     return chosen
@@ -125,8 +131,8 @@ def quick_move(board: Board, informed: Any, dice: Dice) -> int:
     if answer != PASS:
         return answer
     for untried in range(board.empties, 0, -1):
-        slot = np.int64(roll(dice) * untried)
-        at = np.int64(board.empty[slot])
+        slot = whole(roll(dice) * untried)
+        at = whole(board.empty[slot])
         if not is_own_eye(board, at) and fault(board, at) == LEGAL:
             given_up = self_atari(board, at) if informed else 0
             if given_up < 2 or _could_kill(board, at, given_up):

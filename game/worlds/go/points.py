@@ -1,5 +1,8 @@
 """Points and colours. A point is an index into a grid that has room for the largest board and a rim."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from learners.wording import N_, InputError
 
 SMALLEST, LARGEST = 2, 19
@@ -7,6 +10,7 @@ STRIDE = LARGEST + 2
 POINTS = STRIDE * STRIDE
 PASS = 0  # it is on the rim, so it is no place on any board
 EMPTY, BLACK, WHITE, RIM = range(4)
+LEGAL, OCCUPIED, KO, SUICIDE, REPEATS = range(5)  # whether a move is, and if not, why
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
 COLOUR_NAMES = {BLACK: N_("Black"), WHITE: N_("White")}
 
@@ -22,6 +26,10 @@ def row_and_column(at: int) -> tuple[int, int]:
 
 def board_points(size: int) -> list[int]:
     return [point(row, column) for row in range(size) for column in range(size)]
+
+
+def no_stones() -> NDArray[np.uint8]:
+    return np.zeros(POINTS, np.uint8)
 
 
 def name_of(at: int) -> str:
@@ -52,7 +60,16 @@ def handicap_points(size: int, stones: int) -> list[int]:
         raise InputError(N_("this board cannot take a handicap of {stones}"), stones=stones)
     low, *_, high = _star_lines(size)
     middle = size // 2
-    places = [(low, low), (high, high), (high, low), (low, high), (middle, low), (middle, high), (low, middle), (high, middle)]
+    places = [
+        (low, low),
+        (high, high),
+        (high, low),
+        (low, high),
+        (middle, low),
+        (middle, high),
+        (low, middle),
+        (high, middle),
+    ]
     centred = stones > 4 and stones % 2
     return [point(*place) for place in places[: stones - centred] + [(middle, middle)] * centred]
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.worlds.go import rules
 from game.worlds.go.game import Game, Stone
-from game.worlds.go.points import BLACK, EMPTY, PASS, POINTS, WHITE, board_points, name_of
+from game.worlds.go.points import BLACK, EMPTY, KO, OCCUPIED, PASS, POINTS, WHITE, board_points, name_of
 from learners.wording import N_, InputError
 
 
@@ -23,10 +23,10 @@ class Position:
         for number, turn in enumerate(game.turns, 1):
             self._set_up(turn.setup)
             self.give_turn(turn.colour)
-            if turn.at != PASS and (fault := rules.fault(self.board, turn.at)) in (rules.OCCUPIED, rules.KO):
+            if turn.at != PASS and (fault := rules.fault(self.board, turn.at)) in (OCCUPIED, KO):
                 template = (
                     N_("move {number}, at {name}, is on a stone")
-                    if fault == rules.OCCUPIED
+                    if fault == OCCUPIED
                     else N_("move {number}, at {name}, takes back a ko at once")
                 )
                 raise InputError(template, number=number, name=name_of(turn.at))

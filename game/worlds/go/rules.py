@@ -7,10 +7,24 @@ are all one point, so that the chain is in atari, just when count × sum of squa
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from game.worlds.go.points import BLACK, EMPTY, PASS, POINTS, RIM, STRIDE, WHITE, board_points
+from agents.search.native import compiled, whole
+from game.worlds.go.points import (
+    BLACK,
+    EMPTY,
+    KO,
+    LEGAL,
+    OCCUPIED,
+    PASS,
+    POINTS,
+    REPEATS,
+    RIM,
+    STRIDE,
+    SUICIDE,
+    WHITE,
+    board_points,
+)
 
 Board = Any  # a record of BOARD
 Boards = NDArray[Any]
@@ -21,7 +35,9 @@ BOARD = np.dtype(
         ("komi", "f8"),
         *((name, "i4") for name in ("side", "mover", "ko", "last", "passes", "moves", "empties", "first_capture_wins")),
         ("prisoners", "i4", 3),  # taken by each colour
-        *((name, "i4", POINTS) for name in ("liberty_sum", "liberty_squares")),  # at a chain's head, as are the next two
+        *(
+            (name, "i4", POINTS) for name in ("liberty_sum", "liberty_squares")
+        ),  # at a chain's head, as are the next two
         *((name, "u2", POINTS) for name in ("liberties", "stones", "head", "next")),  # "next" goes round a chain
         *((name, "u2", POINTS) for name in ("empty", "slot")),  # a list of the empty points, and each one's place in it
         ("around", "u2", POINTS),  # the colours of a point's eight neighbours, two bits each, in the order of AROUND
@@ -32,9 +48,6 @@ BOARD = np.dtype(
 BESIDE = (-STRIDE, -1, 1, STRIDE)
 AROUND = (-STRIDE - 1, -STRIDE, -STRIDE + 1, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1)
 KEYS = np.random.default_rng(0).integers(2**63, size=(3, POINTS))
-LEGAL, OCCUPIED, KO, SUICIDE, REPEATS = range(5)
-
-compiled = njit(cache=True, error_model="numpy")
 
 
 def new_boards(count: int, size: int, komi: float, first_capture_wins: bool = False) -> Boards:
@@ -56,7 +69,7 @@ def other(colour: int) -> int:
 @compiled
 def in_atari(board: Board, stone: int) -> bool:
     head = board.head[stone]
-    return np.int64(board.liberties[head]) * board.liberty_squares[head] == np.int64(board.liberty_sum[head]) ** 2
+    return whole(board.liberties[head]) * board.liberty_squares[head] == whole(board.liberty_sum[head]) ** 2
 
 
 @compiled
@@ -98,19 +111,19 @@ def _join(board: Board, kept: int, joining: int) -> None:
     board.liberty_squares[kept] += board.liberty_squares[joining]
     stone = joining
     for _ in range(board.stones[joining]):
-        board.head[stone], stone = kept, np.int64(board.next[stone])
+        board.head[stone], stone = kept, whole(board.next[stone])
     board.next[kept], board.next[joining] = board.next[joining], board.next[kept]
 
 
 @compiled
 def _capture(board: Board, stone: int) -> int:
-    colour, count = np.int64(board.colour[stone]), np.int64(board.stones[board.head[stone]])
+    colour, count = whole(board.colour[stone]), whole(board.stones[board.head[stone]])
     for _ in range(count):
         _toggle(board, stone, colour)
         for step in BESIDE:
             if board.colour[stone + step] == other(colour):
-                _count_liberty(board, np.int64(board.head[stone + step]), stone, np.int64(1))
-        stone = np.int64(board.next[stone])
+                _count_liberty(board, whole(board.head[stone + step]), stone, whole(1))
+        stone = whole(board.next[stone])
     board.prisoners[other(colour)] += count
     return count
 
@@ -123,18 +136,18 @@ def put(board: Board, at: int, colour: int) -> None:
     board.liberties[at], board.liberty_sum[at], board.liberty_squares[at] = 0, 0, 0
     for step in BESIDE:
         if board.colour[at + step] == EMPTY:
-            _count_liberty(board, at, at + step, np.int64(1))
+            _count_liberty(board, at, at + step, whole(1))
         elif board.colour[at + step] != RIM:
-            _count_liberty(board, np.int64(board.head[at + step]), at, np.int64(-1))
+            _count_liberty(board, whole(board.head[at + step]), at, whole(-1))
     for step in BESIDE:
         if board.colour[at + step] == colour and board.head[at + step] != board.head[at]:
-            _join(board, np.int64(board.head[at + step]), np.int64(board.head[at]))
+            _join(board, whole(board.head[at + step]), whole(board.head[at]))
 
 
 @compiled
 def play(board: Board, at: int) -> None:
     """The mover passes or plays on an empty point. A suicide, which some records have, removes its own chain."""
-    colour = np.int64(board.mover)
+    colour = whole(board.mover)
     board.mover, board.last, board.ko, board.moves = other(colour), at, PASS, board.moves + 1
     board.passes = board.passes + 1 if at == PASS else 0
     if at == PASS:
@@ -167,14 +180,16 @@ def fault(board: Board, at: int) -> int:
 
 @compiled
 def _hash_after(board: Board, at: int) -> int:
-    result, theirs = board.hash ^ KEYS[board.mover, at], other(np.int64(board.mover))
+    result, theirs = board.hash ^ KEYS[board.mover, at], other(whole(board.mover))
     for index in range(4):
         stone = at + BESIDE[index]
         doomed = board.colour[stone] == theirs and in_atari(board, stone)
         for earlier in range(index):
-            doomed &= board.colour[at + BESIDE[earlier]] != theirs or board.head[at + BESIDE[earlier]] != board.head[stone]
+            doomed &= (
+                board.colour[at + BESIDE[earlier]] != theirs or board.head[at + BESIDE[earlier]] != board.head[stone]
+            )
         for _ in range(board.stones[board.head[stone]] if doomed else 0):
-            result, stone = result ^ KEYS[theirs, stone], np.int64(board.next[stone])
+            result, stone = result ^ KEYS[theirs, stone], whole(board.next[stone])
     return result
 
 
@@ -184,7 +199,7 @@ def find_faults(board: Board, history: NDArray[np.int64], faults: NDArray[np.uin
     faults[:] = OCCUPIED
     faults[PASS] = LEGAL
     for slot in range(board.empties):
-        at = np.int64(board.empty[slot])
+        at = whole(board.empty[slot])
         faults[at] = fault(board, at)
         if faults[at] == LEGAL:
             after = _hash_after(board, at)
@@ -207,7 +222,7 @@ def count_area(board: Board, owners: NDArray[np.int8]) -> float:
     while spreading:  # each empty point gathers the colours that it can reach, as bits
         spreading = False
         for slot in range(board.empties):
-            at = np.int64(board.empty[slot])
+            at = whole(board.empty[slot])
             reached = owners[at] | owners[at - 1] | owners[at + 1] | owners[at - STRIDE] | owners[at + STRIDE]
             spreading |= reached != owners[at]
             owners[at] = reached

@@ -2,21 +2,22 @@
 
 import heapq
 import math
-from agents.search.simulators import Judge
 import time
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from agents.search import tree
-from game.worlds.go import guided, simulation
+from agents.search.simulators import Judge
+from game.worlds.go import ending, guided, simulation
 from game.worlds.go.analysis import Analysis, Option, Simulation, Twig
 from game.worlds.go.playouts import new_dice
-from game.worlds.go.points import BLACK, PASS, WHITE
+from game.worlds.go.points import BLACK, PASS
 from game.worlds.go.position import Position
+from learners.wording import N_, InputError
 
 CAPACITY = 2_000_000  # nodes: 72 MB, which is touched only as it fills
-HOPELESS, ENOUGH_TO_RESIGN, ENOUGH_TO_COUNT, SETTLED = 0.04, 2000, 30, 0.6
+HOPELESS, ENOUGH_TO_GIVE_UP = 0.04, 2000
 TWIGS, LINE, BURST_POINTS = 60, 10, 12_000
 
 
@@ -34,8 +35,12 @@ class Search:
         self.nodes, self.dice = tree.new_tree(capacity), new_dice(seed)
         self.notes = simulation.new_notes()
 
-    def begin(self, position: Position, rave: bool = True, informed: bool = True, guide: Guide | None = None) -> "Search":
-        self.position, self.boards, self._guide = position, position.boards.repeat(2), guide
+    def begin(
+        self, position: Position, rave: bool = True, informed: bool = True, guide: Guide | None = None
+    ) -> "Search":
+        if guide and guide.size not in (None, position.game.size):
+            raise InputError(N_("this agent knows only a board of {size}"), size=guide.size)
+        self.position, self.boards, self.guide = position, position.boards.repeat(2), guide
         self.boards["passes"] = min(1, position.board["passes"])  # even after the end, one can ask who owns what
         self.taste, notes = simulation.taste_for(rave, informed), self.notes
         notes["informed"], notes["faults"], notes["ownership"] = informed, position.faults(), 0
@@ -44,7 +49,7 @@ class Search:
         return self
 
     def run(self, count: int) -> None:
-        if self._guide is None:
+        if self.guide is None:
             self.notes["ripe"] = simulation.RIPE_AT_FIRST if self.simulations < simulation.AT_FIRST else simulation.RIPE
             simulation.simulate(self.nodes, self.taste, self.boards, self.notes, self.dice, count)
             self.simulations += count
@@ -52,19 +57,24 @@ class Search:
         root, faults, until = self.boards[:1], self.notes["faults"][None], self.simulations + count
         while self.simulations < until:
             leaves = min(until - self.simulations, 1 + self.simulations // 4, 12)
-            rollouts = max(self._guide.rollouts, 1e-6)  # they say who owns what, even if the value ignores them
-            guided.Batch(root, leaves).simulate(self.nodes, root, faults, self._guide.judge, None, rollouts, self.notes, self.dice)
+            rollouts = max(self.guide.rollouts, 1e-6)  # they say who owns what, even if the value ignores them
+            guided.Batch(root, leaves).simulate(
+                self.nodes, root, faults, self.guide.judge, None, rollouts, self.notes, self.dice
+            )
             self.simulations += leaves
 
     @property
     def burst(self) -> int:
         """A number of simulations that takes a few milliseconds."""
-        return 12 if self._guide else BURST_POINTS // self.position.game.size**2
+        return 12 if self.guide else BURST_POINTS // self.position.game.size**2
+
+    def affordable(self, simulations: Any) -> Any:
+        return max(2, min(simulations, self.guide.most_simulations)) if self.guide else simulations
 
     def think(self, simulations: float, seconds: float) -> "Search":
         """Until either is used up."""
         until = time.perf_counter() + seconds
-        simulations = max(2, min(simulations, self._guide.most_simulations)) if self._guide else simulations
+        simulations = self.affordable(simulations)
         while self.simulations < simulations:
             self.run(int(min(self.burst, simulations - self.simulations)))
             if time.perf_counter() >= until:
@@ -72,34 +82,17 @@ class Search:
         return self
 
     def choice(self) -> int | None:
-        """A move, or None to resign. It passes once the game is settled and won, or the rival has passed and lost."""
-        options = self._options(1)
-        if not options:
+        """A move, or None to resign. It passes to win once the rival has passed, or nothing is left to fight for."""
+        position, options = self.position, self._options(2)
+        if not options or position.board["first_capture_wins"]:
+            return options[0].move if options else PASS
+        best, rival_passed = options[0], bool(position.board["passes"])
+        if (rival_passed or ending.is_settled(self._ownership(), position)) and ending.passing_wins(position):
             return PASS
-        best, board, ownership = options[0], self.position.board, self._ownership()
-        if self.simulations >= ENOUGH_TO_RESIGN and best.win_rate < HOPELESS and not board["passes"]:
-            return None
-        if not board["first_capture_wins"] and self.simulations >= ENOUGH_TO_COUNT:
-            margin, owners = self.position.area(self.dead_stones())
-            agreed = bool((ownership * owners >= SETTLED)[board["colour"] <= WHITE].all())
-            ahead = margin > 0 if board["mover"] == BLACK else margin < 0
-            lost = best.win_rate < HOPELESS
-            if (agreed and (ahead or lost)) or (board["passes"] and self._sure(owners) and (ahead or lost)):
-                return PASS
-        return best.move
-
-    def _sure(self, owners: Any) -> bool:
-        """Whether counting now would give away no point that the playouts give to someone else."""
-        return bool(((self._ownership() * owners >= SETTLED) | (owners == 0)).all()) and (
-            abs(self._ownership()[owners == 0]) >= SETTLED
-        ).sum() <= self.position.game.size // 3
-
-    def dead_stones(self) -> list[int]:
-        """The chains that the playouts mostly give to the other side."""
-        board, ownership = self.position.board, self._ownership()
-        stones = np.flatnonzero((board["colour"] == BLACK) | (board["colour"] == WHITE))
-        kept, heads = ownership[stones] * np.where(board["colour"][stones] == BLACK, 1, -1), board["head"][stones]
-        return stones[np.bincount(heads, kept, 1)[heads] < 0].tolist()
+        if self.simulations >= ENOUGH_TO_GIVE_UP and best.win_rate < HOPELESS:
+            return PASS if rival_passed else None
+        # The tree counts dead stones as alive, so it may think that a pass wins when it does not.
+        return options[-1].move if best.move == PASS and rival_passed else best.move
 
     def _ownership(self) -> Any:
         return (self.notes["ownership"] / max(1, self.notes["tallied"])).astype(np.float32)
@@ -117,7 +110,11 @@ class Search:
             while len(line) < LINE and (onward := self._ranked(line[-1])):
                 line.append(onward[0])
             moves = tuple(self.nodes["move"][line].tolist())
-            options.append(Option(moves[0], int(node["visits"]), float(node["total"] / node["visits"]), float(node["prior"]), moves))
+            options.append(
+                Option(
+                    moves[0], int(node["visits"]), float(node["total"] / node["visits"]), float(node["prior"]), moves
+                )
+            )
         return tuple(options)
 
     def _twigs(self) -> tuple[Twig, ...]:
@@ -128,20 +125,35 @@ class Search:
             _rank, index, parent, blacks = heapq.heappop(waiting)
             node = self.nodes[index]
             rate = float(node["total"] / max(1, node["visits"]))
-            twigs.append(Twig(parent, int(node["move"]), int(node["visits"]), rate if blacks else 1 - rate, index in path))
+            twigs.append(
+                Twig(parent, int(node["move"]), int(node["visits"]), rate if blacks else 1 - rate, index in path)
+            )
             for place, child in enumerate(self._ranked(index)):
                 if place < 8 or child in path:
                     rank = -np.inf if child in path and len(path) < TWIGS // 4 else -float(self.nodes["visits"][child])
                     heapq.heappush(waiting, (rank, child, len(twigs) - 1, not blacks))
         return tuple(twigs)
 
-    def analysis(self, options: int = 24) -> Analysis:
-        found = self._options(options)
-        rate = found[0].win_rate if found else 0.5
-        rate = rate if self.position.board["mover"] == BLACK else 1 - rate
-        return Analysis(self.simulations, int(self.nodes["first"][0]) - 1, rate, found, self._ownership(), self._twigs())
+    @property
+    def win_rate(self) -> float:
+        """Black's, after the favourite move."""
+        rate = next((option.win_rate for option in self._options(1)), 0.5)
+        return rate if self.position.board["mover"] == BLACK else 1 - rate
 
-    def last_simulation(self) -> Simulation:
+    def analysis(self, options: int = 24) -> Analysis:
+        return Analysis(
+            self.simulations,
+            int(self.nodes["first"][0]) - 1,
+            self.win_rate,
+            self._options(options),
+            self._ownership(),
+            self._twigs(),
+        )
+
+    def walk(self) -> Simulation:
+        """One simulation to be shown, which expands whatever leaf it reaches."""
         notes = self.notes
+        notes["ripe"], self.simulations = 1, self.simulations + 1
+        simulation.simulate(self.nodes, self.taste, self.boards, notes, self.dice, 1)
         moves, expanded = tuple(notes["moves"][: notes["length"]].tolist()), bool(notes["expanded"])
         return Simulation(moves, int(notes["depth"]) - 1 - expanded, expanded, float(notes["result"]))

@@ -18,8 +18,18 @@ ON_THE_EDGE = ("X.? O.? ###", "OX? X.O ###", "?X? x.O ###", "?XO x.x ###", "?OX 
 def urgent_shapes() -> NDArray[np.bool_]:
     """By the board's code for what is around a point."""
     table = np.zeros((4,) * 8, bool)
-    for shape, (x, o), turns, mirrored in product((*HANES, *CUTS, *ON_THE_EDGE), ((BLACK, WHITE), (WHITE, BLACK)), range(4), (1, -1)):
-        allowed = {"X": [x], "O": [o], ".": [EMPTY], "#": [RIM], "x": [EMPTY, o, RIM], "o": [EMPTY, x, RIM], "?": range(4)}
+    for shape, (x, o), turns, mirrored in product(
+        (*HANES, *CUTS, *ON_THE_EDGE), ((BLACK, WHITE), (WHITE, BLACK)), range(4), (1, -1)
+    ):
+        allowed = {
+            "X": [x],
+            "O": [o],
+            ".": [EMPTY],
+            "#": [RIM],
+            "x": [EMPTY, o, RIM],
+            "o": [EMPTY, x, RIM],
+            "?": range(4),
+        }
         signs = np.delete(np.rot90([list(row) for row in shape.split()], turns)[::mirrored], 4)
         table[np.ix_(*(allowed[sign] for sign in signs))] = True
     return table.ravel()

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from agents.search import tree
+from agents.search.native import compiled, whole
 from agents.search.tree import Nodes
 from game.worlds.go.playouts import URGENT, Dice, is_own_eye, quick_move, rescue, roll, self_atari
-from game.worlds.go.points import BLACK, EMPTY, PASS, POINTS, RIM, STRIDE
-from game.worlds.go.rules import BESIDE, LEGAL, Board, Boards, black_wins, compiled, fault, in_atari, is_over, play
+from game.worlds.go.points import BLACK, EMPTY, LEGAL, PASS, POINTS, RIM, STRIDE
+from game.worlds.go.rules import BESIDE, Board, Boards, black_wins, fault, in_atari, is_over, play
 
 LONGEST = 3 * POINTS
 RAVE_HALF_SAY, UCB = 3000, 0.7
@@ -74,15 +74,15 @@ def _advise(board: Board, at: int, child: Any) -> None:
 @compiled
 def expand(nodes: Nodes, leaf: int, board: Board, notes: Any, at_root: bool, dice: Dice) -> None:
     """A child for each legal move but filling an eye. Passing is one only at the end, as it would waste visits."""
-    start = np.int64(roll(dice) * board.empties)  # so that ties are not always broken toward one corner
+    start = whole(roll(dice) * board.empties)  # so that ties are not always broken toward one corner
     for slot in range(board.empties):
-        at = np.int64(board.empty[(start + slot) % board.empties])
+        at = whole(board.empty[(start + slot) % board.empties])
         if (notes.faults[at] if at_root else fault(board, at)) == LEGAL and not is_own_eye(board, at):
             child = tree.add_child(nodes, leaf, at)
             if notes.informed:
                 _advise(board, at, nodes[child])
     if board.passes or nodes[leaf].children < board.side:
-        child = tree.add_child(nodes, leaf, np.int64(PASS))
+        child = tree.add_child(nodes, leaf, whole(PASS))
         nodes[child].head_start, nodes[child].head_total = EVEN * notes.informed, EVEN / 2 * notes.informed
 
 
@@ -114,13 +114,13 @@ def tally_owners(board: Board, notes: Any) -> None:
 @compiled
 def simulate(nodes: Nodes, taste: Any, boards: Boards, notes: Any, dice: Dice, count: int) -> None:
     """From the first of two boards. A leaf gets children once it has had `notes.ripe` visits."""
-    board, root, path = boards[1], np.int64(1), notes.path
+    board, root, path = boards[1], whole(1), notes.path
     for _ in range(count):
         boards[1], notes.length = boards[0], 0
         notes.first_played[:] = -1
         depth = tree.descend(nodes, root, taste, path)
         for index in range(1, depth):
-            _note(board, notes, np.int64(nodes[path[index]].move))
+            _note(board, notes, whole(nodes[path[index]].move))
 
         leaf = path[depth - 1]
         ripe = (depth == 1 or nodes[leaf].visits >= notes.ripe) and nodes[leaf].children == 0
@@ -128,7 +128,7 @@ def simulate(nodes: Nodes, taste: Any, boards: Boards, notes: Any, dice: Dice, c
         if notes.expanded:
             expand(nodes, leaf, board, notes, depth == 1, dice)
             depth = tree.step_down(nodes, taste, path, depth)
-            _note(board, notes, np.int64(nodes[path[depth - 1]].move))
+            _note(board, notes, whole(nodes[path[depth - 1]].move))
 
         blacks_leaf = board.mover != BLACK
         notes.depth, notes.result = depth, roll_out(board, notes, dice)

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.search import tree
+from agents.search.native import compiled
 from agents.search.simulators import Array, Found, Judge
 from game.worlds.go import guided, rules, simulation
 from game.worlds.go.playouts import Dice, new_dice, quick_move
-from game.worlds.go.points import BLACK, PASS, POINTS, board_points
-from game.worlds.go.rules import LEGAL, Boards, compiled
+from game.worlds.go.points import BLACK, LEGAL, PASS, POINTS, board_points
+from game.worlds.go.rules import Boards
 
 LONGEST = 4  # times the number of points. A game that lasts longer is counted as it stands.
 MOST_NODES = 1_000_000
@@ -73,7 +74,11 @@ class GoTable:
 
     def copy_of(self, game: int) -> "GoTable":
         table = self.like(1, int(self._dice[0]))
-        table.boards[0], table.faults[0], table._histories[0] = self.boards[game], self.faults[game], self._histories[game]
+        table.boards[0], table.faults[0], table._histories[0] = (
+            self.boards[game],
+            self.faults[game],
+            self._histories[game],
+        )
         return table
 
     @property
@@ -108,7 +113,11 @@ class GoTable:
     def search(self, simulations: Any, rave: bool = True, informed: bool = True) -> Found:
         """`simulations` may differ from game to game."""
         found, notes, counts = np.zeros((self.count, 3, POINTS)), self._notes, np.broadcast_to(simulations, self.count)
-        taste, notes["informed"], notes["ripe"] = simulation.taste_for(rave, informed), informed, simulation.RIPE_AT_FIRST
+        taste, notes["informed"], notes["ripe"] = (
+            simulation.taste_for(rave, informed),
+            informed,
+            simulation.RIPE_AT_FIRST,
+        )
         for game in counts.nonzero()[0].tolist():
             tree.clear(self._nodes)
             notes["faults"] = self.faults[game]

@@ -27,11 +27,11 @@ def continuous_throttles(actions: NDArray[np.floating]) -> Floats:
 
 
 def thrust(
-    throttles: Floats, heading: NDArray[np.complex128], rng: np.random.Generator
+    throttles: Floats, heading: NDArray[np.complex128], rng: np.random.Generator | None
 ) -> tuple[NDArray[np.complex128], Floats]:
-    """The force and the torque of each ship's engines, with LunarLander-v3's random scatter."""
+    """The force and the torque of each ship's engines, with LunarLander-v3's random scatter if there are dice."""
     main, side = throttles
-    along, across = rng.uniform(-SCATTER, SCATTER, throttles.shape)
+    along, across = rng.uniform(-SCATTER, SCATTER, throttles.shape) if rng else (0, 0)
     main_push = MAIN_POWER * main * (across + 1j * (MAIN_NOZZLE + 2 * along))
     side_push = SIDE_POWER * (SIDE_NOZZLE * side + abs(side) * (3 * across + 1j * along)) * heading
     # The reference puts the side nozzles 17 pixels up in x and 14 in y, so their lever changes with the tilt.

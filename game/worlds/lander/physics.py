@@ -83,7 +83,9 @@ class Fleet:
         """Make every ship move as one of another fleet does."""
         rows = np.zeros(3 * self.ships + 1, _MOTION_ROW)
         parts = rows[:-1].reshape(3, -1)
-        parts[:] = np.frombuffer(other._motion_buffer.float_buf(), _MOTION_ROW, 3 * other.ships).reshape(3, -1)[:, ship, None]
+        parts[:] = np.frombuffer(other._motion_buffer.float_buf(), _MOTION_ROW, 3 * other.ships).reshape(3, -1)[
+            :, ship, None
+        ]
         parts["position"] += self._lanes - other._lanes[ship]
         buffer = batch.Buffer()
         buffer.set_float_buf(rows.view(np.float64))

@@ -39,7 +39,11 @@ class LanderSimulator(LanderVectorEnv):
         self._fleet.copy_from(real._fleet, 0)
         self._potential = real._potential[:, :1].repeat(self.batch, axis=1)
         self._age[:], self._rest[:], self._airborne[:] = 0, real._rest[0], real._airborne[0]
-        returns, weights, trails = np.zeros(self.batch), np.ones(self.batch), [np.full(self.batch, real._fleet.position[0])]
+        returns, weights, trails = (
+            np.zeros(self.batch),
+            np.ones(self.batch),
+            [np.full(self.batch, real._fleet.position[0])],
+        )
         for t in range(horizon):
             planned = plans[:, t // self.hold] if t < self.hold * plans.shape[1] else np.full(self.batch, -1)
             self._ended[:] = False  # a ship that is done is not launched again, but counts no more

@@ -1,0 +1,253 @@
+"""The Play screen: who plays, under which rules, and the record below the board."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+from msgspec.structs import replace
+
+from game.labs.frame.controls import draw_knobs
+from game.labs.frame.desk import Desk, Notice
+from game.labs.go.match import Match
+from game.labs.go.primer import draw_primer
+from game.labs.go.seats import PERSON, PUPIL, PUPIL_TITLE, SEATS
+from game.labs.go.stage import Stage
+from game.runs.go.messages import Trained
+from game.ui import containers, menus, widgets
+from game.ui.canvas import SMALL
+from game.ui.charts import Series, chart
+from game.ui.gui import Gui
+from game.ui.language import _
+from game.ui.layout import Box
+from game.worlds.go.game import Game
+from game.worlds.go.points import BLACK, COLOUR_NAMES, LARGEST, PASS, WHITE, most_handicap
+from learners.settings import Knob
+from learners.wording import N_
+
+STEP, REMATCH_SECONDS = 0.0, 8
+PACES = {STEP: N_("Step"), 4.0: N_("Slow"), 1.5: N_("Normal"), 0.1: N_("Fast")}
+RULES = (
+    Knob("size", N_("Board"), N_("Its lines along each side."), 5, LARGEST, 9, True, live=False),
+    Knob(
+        "handicap",
+        N_("Handicap"),
+        N_("Stones that Black starts with, on a board of 7 or more."),
+        0,
+        9,
+        0,
+        True,
+        live=False,
+    ),
+    Knob("komi", N_("Komi"), N_("Points that White gets for going second."), -10, 10, 7.5, False, live=False),
+)
+LAYERS = {
+    "search": (N_("Show the search"), N_("Win rates and visits on the board, and the tree.")),
+    "always": (N_("In my turn too"), N_("Otherwise it keeps its answer until you ask for a hint.")),
+    "owners": (N_("Show who owns what"), N_("How often each point ends as Black's or White's in the playouts.")),
+}
+SWITCHES = {
+    "rave": ("RAVE", N_("Credit a move for the playouts in which it came later, too. Far stronger.")),
+    "informed": (N_("Informed playouts"), N_("Answer atari and follow good shapes, in playouts and in the tree.")),
+}
+
+
+class PlayScreen:
+    def __init__(self, desk: Desk, seed: int) -> None:
+        self._desk, self.match = desk, Match(seed, desk.complain)
+        self.stage, self._rules = Stage(self.match, desk), {knob.key: knob.default for knob in RULES}
+        self._ended_at, self._exhibition = 0.0, True  # agents who are left to themselves play game after game
+
+    @property
+    def moving(self) -> bool:
+        match = self.match
+        return (
+            not (match.current and (match.over or match.paused))
+            or match.walked is not None
+            or (self._exhibition and not match.paused)
+        )
+
+    def open(self, game: Game) -> None:
+        self._replace(game)
+        self.match.seats, self._exhibition = {BLACK: PERSON, WHITE: PERSON}, False
+        self.stage.layers.add("always")
+        self.match.ask()
+
+    def challenge(self, trained: Trained) -> None:
+        settings = trained.recipe.settings
+        self._rules = {"size": settings["world.size"], "handicap": 0, "komi": settings["world.komi"]}
+        self.match.pupil, self.match.seats = trained, {BLACK: PERSON, WHITE: PUPIL}
+        self.new_game(bool(settings["world.capture"]))
+
+    def new_game(self, capture: bool | None = None) -> None:
+        match, size = self.match, int(self._rules["size"])
+        capture = match.game.first_capture_wins if capture is None else capture
+        game = Game.with_handicap(size, self._rules["komi"], min(int(self._rules["handicap"]), most_handicap(size)))
+        if match.pupil and match.pupil.recipe.settings["world.size"] != size:
+            match.seats = {colour: "club" if seat == PUPIL else seat for colour, seat in match.seats.items()}
+        self._replace(replace(game, first_capture_wins=capture))
+        self._exhibition = True
+
+    def named_game(self) -> Game:
+        match = self.match
+        black, white = (
+            name or self._title(match.seats[colour])
+            for colour, name in zip((BLACK, WHITE), match.game.players, strict=True)
+        )
+        return replace(match.game, players=(black, white))
+
+    def _replace(self, game: Game) -> None:
+        match, before = self.match, self.match.game
+        if match.own_work:
+
+            def bring_back() -> None:
+                match.load(before)
+                match.own_work, self._exhibition = True, False
+
+            self._desk.notice = Notice(
+                _("This replaces the game that you had."), action=(_("Bring it back"), bring_back)
+            )
+        match.own_work = match.paused = False
+        match.load(game)
+
+    @staticmethod
+    def _title(seat: str) -> str:
+        return _(PUPIL_TITLE if seat == PUPIL else SEATS[seat].title)
+
+    def draw(self, gui: Gui, left: Box, stage: Box, below: Box) -> None:
+        match = self.match
+        self._draw_buttons(gui, self.stage.draw(gui, containers.panel(gui, stage)))
+        self._draw_left(gui, left)
+        self._draw_transport(gui, below.cut_top(32, 4))
+        self._draw_graph(gui, below)
+        if not (match.over and self._exhibition) or match.paused or match.own_work or PERSON in match.seats.values():
+            self._ended_at = gui.now
+        elif gui.now > self._ended_at + REMATCH_SECONDS:
+            self.new_game()
+
+    def _draw_buttons(self, gui: Gui, rest: Box) -> None:
+        match = self.match
+        if PERSON not in match.seats.values():
+            rest.cut_top(widgets.ROW, 6)
+            if widgets.button(
+                gui, "sit down", rest, _("Play it yourself"), "primary", _("A game of Capture Go against a beginner.")
+            ):
+                match.seats, self._rules = {BLACK: PERSON, WHITE: "beginner"}, self._rules | {"size": 7, "handicap": 0}
+                self.new_game(capture=True)
+            return
+        to_move = match.current and not (match.agents_turn or match.over)
+        deeds: list[tuple[str, str, int, Callable[[], None], bool]] = [
+            ("pass", _("Pass"), pygame.K_p, lambda: self.stage.play(PASS), to_move),
+            ("undo", _("Undo"), pygame.K_u, match.undo, True),
+            ("hint", _("Hint"), pygame.K_h, self.stage.hint, to_move),
+            ("resign", _("Resign"), pygame.K_UNKNOWN, match.resign, to_move and not match.reviewing),
+        ]
+        cells = [*rest.cut_top(widgets.ROW, 6).columns([1, 1], 6), *rest.columns([1, 1], 6)]
+        for (name, label, key, deed, allowed), cell in zip(deeds, cells, strict=True):
+            if not allowed:
+                gui.canvas.text(label, cell, gui.colours.faint, SMALL, "centre")
+            elif widgets.button(gui, name, cell, label) or (key and gui.key(key)):
+                deed()
+
+    def _draw_left(self, gui: Gui, room: Box) -> None:
+        match = self.match
+        new, rules = room.cut_bottom(widgets.ROW, 8).columns([1, 1], 6)
+        if widgets.button(gui, "new game", new, _("New game")) or gui.key(pygame.K_n):
+            self.new_game()
+        if widgets.button(gui, "rules", rules, _("The rules")):
+            self._desk.dialog = draw_primer
+        with containers.scrolling(gui, "go/left", room) as rest:
+            self._draw_seats(gui, rest)
+            kinds = {False: _("Go"), True: _("Capture Go")}
+            kind = widgets.segmented(
+                gui,
+                "kind",
+                rest.cut_top(26, 8),
+                kinds,
+                match.game.first_capture_wins,
+                {True: _("The first capture wins.")},
+            )
+            if kind is not None and kind != match.game.first_capture_wins:
+                self.new_game(kind)
+            if changes := draw_knobs(gui, rest, self._desk, RULES, self._rules):
+                self._rules |= (
+                    {"komi": 0.5 if changes["handicap"] else RULES[2].default} if "handicap" in changes else {}
+                )
+                self._rules |= changes | ({"komi": round(2 * changes["komi"]) / 2} if "komi" in changes else {})
+                self.new_game()
+            gui.canvas.rect(rest.cut_top(13).centred(rest.w, 1), gui.colours.line)
+            widgets.caption(gui, rest.cut_top(20, 2), _("Monte Carlo tree search"))
+            for name, (title, hint) in SWITCHES.items():
+                if widgets.checkbox(gui, f"switch/{name}", rest.cut_top(24), _(title), getattr(match, name), _(hint)):
+                    setattr(match, name, not getattr(match, name))
+                    match.ask()
+            for name, (title, hint) in LAYERS.items():
+                if widgets.checkbox(
+                    gui, f"layer/{name}", rest.cut_top(24), _(title), name in self.stage.layers, _(hint)
+                ):
+                    self.stage.layers ^= {name}
+
+    def _draw_seats(self, gui: Gui, rest: Box) -> None:
+        match = self.match
+        has_pupil = match.pupil is not None and match.pupil.recipe.settings["world.size"] == match.game.size
+        titles = {seat: self._title(seat) for seat in (*SEATS, *[PUPIL] * has_pupil)}
+        hints = {name: _(seat.hint) for name, seat in SEATS.items()}
+        for colour, name in COLOUR_NAMES.items():
+            row = rest.cut_top(widgets.ROW, 6)
+            gui.canvas.text(_(name), row.cut_left(44), size=SMALL)
+            if seat := menus.dropdown(gui, f"seat/{colour}", row, self._title(match.seats[colour]), titles, hints):
+                match.seats[colour] = seat
+                match.ask()
+        rest.cut_top(2)
+
+    def _draw_transport(self, gui: Gui, rest: Box) -> None:
+        match, icon = self.match, "play" if self.match.paused else "pause"
+        if widgets.button(gui, "pause", rest.cut_left(32, 10), style="primary", icon=icon) or gui.key(pygame.K_SPACE):
+            match.paused, match.walked = not match.paused, None
+        paces = {seconds: _(label) for seconds, label in PACES.items()}
+        bar = rest.cut_left(sum(widgets.button_width(gui, label) for label in paces.values()) + 8, 14).inset(0, 2)
+        pace = widgets.segmented(
+            gui, "pace", bar, paces, match.seconds, {STEP: _("Walk through one simulation, a phase at a time.")}
+        )
+        if (pace == STEP or gui.typed(".。")) and match.current and not match.over:
+            self.stage.walk.step(gui.now)
+        elif pace:
+            match.seconds, match.paused = pace, False
+            match.ask()
+
+        last = len(match.game.turns)
+        words = _("move {number} of {count}").format(number=match.cursor, count=last)
+        gui.canvas.text(words, rest.cut_right(110, 6), gui.colours.muted, SMALL, "right")
+        colour = gui.colours.warm if match.reviewing else gui.colours.faint
+        touch, place = widgets.slider(
+            gui,
+            "timeline",
+            rest.inset(0, 6),
+            match.cursor / last if last else 1,
+            _("Move through the record."),
+            colour=colour,
+        )
+        step = (gui.typed("]") or gui.key(pygame.K_RIGHT)) - (gui.typed("[") or gui.key(pygame.K_LEFT))
+        wanted = (
+            round(place * last)
+            if touch.held
+            else 0
+            if gui.key(pygame.K_HOME)
+            else last
+            if gui.key(pygame.K_END)
+            else match.cursor + step
+        )
+        if wanted != match.cursor and 0 <= wanted <= last:
+            match.go_to(wanted)
+
+    def _draw_graph(self, gui: Gui, box: Box) -> None:
+        match = self.match
+        rates = np.array([(cursor, 100 * rate) for cursor, rate in sorted(match.rates.items())]).reshape(-1, 2)
+        heading = _("Black's chance of winning, %"), _("By the search, after each move. Click to go there.")
+        end, marked = max(20, len(match.game.turns) + 1), match.cursor if match.reviewing else None
+        axes = chart(
+            gui, "rates", box, heading, [Series(rates, gui.colours.accent)], end, ".0f", (0, 100), marked=marked
+        )
+        level = axes.at(0, 50)[1]
+        gui.canvas.dashes((axes.box.x, level), (axes.box.right, level), gui.colours.faint)
+        if gui.pressed and gui.hot == "rates":
+            match.go_to(round(float(axes.data_at(np.array(gui.mouse))[0])))
