@@ -41,6 +41,15 @@ with tempfile.TemporaryDirectory() as folder:
         assert json.loads(call(console, f"train CartPole-v1 {line} --json"))["solved"], line
     assert torch.export.load(Path(folder, "policy.pt2")).module()(torch.zeros(3, 4)).shape == (3,)
 
+    engine = subprocess.run(
+        [console, "gtp", "--agent", "alphazero-5"],
+        input=b"boardsize 5\ngenmove b\n",
+        stdout=subprocess.PIPE,
+        env={**os.environ, "LEARNARIUM_HOME": folder},
+        timeout=300,
+    )
+    assert engine.stdout == b"= \n\n= C3\n\n", engine.stdout
+
     planned = json.loads(call(console, "train classroom q-learning --preset cliff --json"))
     assert all(check["agrees"] for check in planned["checks"]), planned
 
@@ -53,6 +62,7 @@ with tempfile.TemporaryDirectory() as folder:
     for line, colour in (
         ("--lab lander --after 20", "pink"),
         ("--lab classroom --after 10", "blackboard"),
+        ("--lab go --after 15", "move_best"),
         ("--lab gym --after 10", "pink"),
         ("--lab race --after 12", "planet_dark"),
         ("table.csv --after 10", "warm"),
