@@ -6,7 +6,6 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from test_go_rules import random_games
 
 from agents.search.board_network import Positions
 from game.cli import main
@@ -17,6 +16,7 @@ from game.runs.record import Recipe, Record
 from game.worlds.go import sgf
 from game.worlds.go.env import GoVectorEnv
 from game.worlds.go.game import Game, Turn
+from game.worlds.go.points import point
 from game.worlds.lander.env import LanderVectorEnv
 from game.worlds.lander.simulator import level_and_brake
 
@@ -65,7 +65,7 @@ def test_a_position_and_its_targets_turn_together():
     places = set()
     for _ in range(80):
         turned, shares, _results = memory.draw(1)
-        assert shares[0].tolist() == pytest.approx([*(0.7 * turned[0, 0].flatten()), 0.3])
+        assert shares[0].tolist() == pytest.approx([*(0.7 * turned[0, 0].numpy().ravel()), 0.3])
         places.add(int(shares.argmax()))
     assert len(places) == 8
 
@@ -104,14 +104,14 @@ def test_alphago_goes_through_its_stages_and_each_trains_its_own_network():
 
 def test_alphago_imitates_a_folder_of_records(tmp_path, capsys):
     for number in range(4):
-        (tmp_path / f"{number}.sgf").write_bytes(sgf.written(Game(7, turns=(Turn(1, random_games(7, 1, 0)[0][0][0]),))))
+        (tmp_path / f"{number}.sgf").write_bytes(sgf.written(Game(7, turns=(Turn(1, point(3, 3)),))))
     (tmp_path / "damaged.sgf").write_text("(;B[")
     line = f"train go alphago --records {tmp_path} --steps 200 --set envs=2 --json --out {tmp_path}/run --newest-only"
     assert main(line.split()) == 0
     assert json.loads(capsys.readouterr().out)["settings"]["world.size"] == 7
     record = files.load(tmp_path / "run")
     assert (len(record.recipe.records), len(record.checkpoints)) == (4, 1)
-    assert record.curves["agreement"][-1, 1] > 0.1
+    assert record.curves["agreement"][-1, 1] == 1
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_the_search_finds_the_friend_in_the_classroom():
     assert scores("classroom", 20).exam.metrics()["optimality"] > 0.85
 
 
-def test_the_search_takes_the_shortest_path_in_a_table_of_gymnasiums():
-    assert scores("Taxi-v4", 1, simulations=8000, gamma=0.95).world.recent[0].success is False
+def test_the_search_walks_a_gymnasium_table_by_the_shortest_path():
+    assert scores("CliffWalking-v1", 1, simulations=20_000).world.recent[0].score == -13
 
 
 def test_the_search_lands_though_its_rollouts_cannot():
@@ -161,8 +161,8 @@ def test_imagining_leaves_the_real_ship_alone_and_foretells_its_fall():
     real = LanderVectorEnv(1)
     observation = real.reset(seed=3)[0][0]
     simulator = real.simulator()
-    simulator.begin(observation, 0)
-    returns, trails = simulator.imagine(np.zeros((simulator.batch, 16), int), 41, 1)
+    simulator.begin(observation, 41, 1, 0)
+    returns, trails = simulator.imagine(np.zeros((simulator.batch, 16), int))
     earned = sum(real.step(np.zeros(1, int))[1][0] for _ in range(41))
     assert returns == pytest.approx(earned, abs=0.1)
     assert trails[:, -1] == pytest.approx(real.snapshot().position[0], abs=0.01)

@@ -112,11 +112,11 @@ class Mcts:
             tree.new_taste(settings.curiosity, optimist=True),
         )
         paths, plans = np.zeros((count, DEEPEST + 3), np.int64), np.zeros((count, DEEPEST), np.int64)
-        simulator.begin(observation, int(self._rng.integers(2**31)))
+        simulator.begin(observation, settings.horizon, settings.gamma, int(self._rng.integers(2**31)))
         values, futures = np.full(self._actions, -np.inf), []
         for batch in range(batches):
             _pick_plans(nodes, taste, self._actions, paths, plans)
-            returns, trails = simulator.imagine(plans, settings.horizon, settings.gamma)
+            returns, trails = simulator.imagine(plans)
             allowed = returns > -1e9
             if batch == 0:  # its spread is the unit in which curiosity is measured
                 origin, unit = returns.max(), returns[allowed].std() or 1.0

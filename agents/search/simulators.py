@@ -17,10 +17,10 @@ class Simulator(Protocol):
     batch: int  # how many plans it plays at once
     hold: int  # the steps for which each action of a plan is held
 
-    def begin(self, observation: Any, seed: int) -> None:
+    def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
         """Until the next call, every plan meets the same luck."""
 
-    def imagine(self, plans: Array, horizon: int, gamma: float) -> tuple[Array, Array]:
+    def imagine(self, plans: Array) -> tuple[Array, Array]:
         """The return of each plan, whose row ends in −1s where a rollout takes over, and the places that it went by."""
 
 

@@ -8,38 +8,46 @@ from agents.search.native import compiled
 from agents.search.simulators import Array
 from agents.tabular.planning import whole_table
 
-WANDER = 7  # the most random steps with which a rollout begins
+WANDER, TURNING = 12, 0.5  # the random steps of a rollout; the chance that one is drawn afresh, and not repeated
+BARRED = -1e21
 
 
 @compiled
-def _imagine(
-    thresholds: Array, following: Array, pay: Array, ends: Array, start: int, plans: Array, gamma: float,
-    luck: Array, whims: Array, returns: Array, trails: Array,
-) -> None:  # fmt: skip
+def _wander(
+    leads: Array, pay: Array, tails: Array, start: int, plans: Array, gamma: float, whims: Array, found: Array
+) -> None:
+    """Each row of `found` gets the best return, the step at which to settle for it, and then the states."""
     for row in range(len(plans)):
-        state, discount, wander = start, 1.0, whims[row, 0] * WANDER
-        trails[row] = start
-        for t in range(len(luck)):
-            action = plans[row, t] if t < plans.shape[1] else -1
-            if action < 0:
-                wander -= 1
-                first, highest = int(whims[row, t + 1] * pay.shape[1]), -1e20
-                for turn in range(pay.shape[1]):
-                    option = (first + turn) % pay.shape[1]
-                    if pay[state, option] > highest and (wander < 0 or action < 0):
-                        action, highest = option, pay[state, option]
-            outcome = 0
-            while outcome + 1 < thresholds.shape[2] and luck[t] >= thresholds[state, action, outcome]:
-                outcome += 1
-            returns[row] += discount * pay[state, action]
-            over, state, discount = ends[state, action, outcome], following[state, action, outcome], discount * gamma
-            trails[row, t + 1 :] = state
-            if over:
+        state, action, earned, discount, wandered = start, 0, 0.0, 1.0, 0
+        found[row, 0] = 2 * BARRED
+        for t in range(len(tails)):
+            found[row, 2 + t] = state
+            planned = t < plans.shape[1] and plans[row, t] >= 0 and state >= 0 and t < len(leads)
+            total = earned + (discount * tails[t, state] if state >= 0 else 0)
+            if not planned and total > found[row, 0]:
+                found[row, 0], found[row, 1] = total, t
+            if state < 0 or t == len(leads) or wandered == WANDER:
                 break
+            whim = whims[row, wandered] / TURNING
+            action = plans[row, t] if planned else int(whim % 1 * pay.shape[1]) if whim < 1 or t == 0 else action
+            earned, state, discount = earned + discount * pay[state, action], leads[t, state, action], discount * gamma
+            wandered += not planned
+
+
+@compiled
+def _trails(settled: Array, found: Array) -> Array:
+    trails = found[:, 2:].astype(np.int64)
+    for row in range(len(found)):
+        over = False
+        for t in range(len(settled)):
+            onward = trails[row, t + 1] if t < found[row, 1] else settled[t, trails[row, t]]
+            over |= onward < 0
+            trails[row, t + 1] = trails[row, t] if over else onward
+    return trails
 
 
 class TableSimulator:
-    """A rollout wanders for a few steps, and then takes whatever pays most at once.
+    """A rollout wanders, and from whichever of its steps that is best, settles to taking whatever pays most at once.
 
     It is paid each action's mean reward, so that knowing the luck does not let it dodge a risk.
     """
@@ -47,26 +55,27 @@ class TableSimulator:
     batch, hold = 128, 1
 
     def __init__(self, envs: Any) -> None:
-        self._envs, self._mdp, self._whims = envs, whole_table(envs), np.random.default_rng(0)
-        self._read()
+        self._world, self._mdp = envs.unwrapped, whole_table(envs)
 
-    def _read(self) -> None:
-        mdp = self._mdp = getattr(self._envs.unwrapped, "mdp", self._mdp)
-        pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), -1e21)
-        self._arrays = (
-            mdp.chances.cumsum(axis=2),
-            np.ascontiguousarray(mdp.following),
-            pay,
-            np.ascontiguousarray(mdp.ends),
+    def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
+        mdp = getattr(self._world, "mdp", self._mdp)  # a level can be edited as it plays
+        self._state, self._gamma, self._rng = int(observation), gamma, np.random.default_rng(seed)
+        self._pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), BARRED)
+        outcomes = (self._rng.random((horizon, 1, 1, 1)) >= mdp.chances.cumsum(axis=2)[..., :-1]).sum(
+            axis=3, keepdims=True
         )
+        self._leads = np.take_along_axis(np.where(mdp.ends, -1, mdp.following)[None], outcomes, 3)[
+            ..., 0
+        ]  # −1 is the end
+        greedy, states = (
+            (self._pay + 1e-9 * self._rng.random(self._pay.shape)).argmax(axis=1),
+            np.arange(len(self._pay)),
+        )
+        self._settled, self._tails = self._leads[:, states, greedy], np.zeros((horizon + 1, len(states)))
+        for t, following in reversed([*enumerate(self._settled)]):
+            self._tails[t] = self._pay[states, greedy] + gamma * self._tails[t + 1, following] * (following >= 0)
 
-    def begin(self, observation: Any, seed: int) -> None:
-        if getattr(self._envs.unwrapped, "mdp", self._mdp) is not self._mdp:
-            self._read()
-        self._state, self._seed, self._whims = int(observation), seed, np.random.default_rng(seed + 1)
-
-    def imagine(self, plans: Array, horizon: int, gamma: float) -> tuple[Array, Array]:
-        luck, whims = np.random.default_rng(self._seed).random(horizon), self._whims.random((len(plans), horizon + 1))
-        returns, trails = np.zeros(len(plans)), np.zeros((len(plans), horizon + 1), np.int64)
-        _imagine(*self._arrays, self._state, plans, gamma, luck, whims, returns, trails)
-        return returns, trails
+    def imagine(self, plans: Array) -> tuple[Array, Array]:
+        found, whims = np.zeros((len(plans), 2 + len(self._tails))), self._rng.random((len(plans), WANDER))
+        _wander(self._leads, self._pay, self._tails, self._state, plans, self._gamma, whims, found)
+        return found[:, 0], _trails(self._settled, found)

@@ -169,7 +169,7 @@ def _print(record: Record, solved: bool | None, findings: dict[str, Any], argume
     if progress.solved_at not in (None, progress.steps):
         print(f"It first reached the world's own threshold after {progress.solved_at:,} steps.")
     if score is not None:
-        print(f"Mean score of the last {len(progress.recent)} episodes: {score:.1f}")
+        print(f"Mean score of the last {len(progress.recent)} episodes: {score:.{1 if abs(score) >= 10 else 2}f}")
     print_findings(findings)
     for path in arguments.out:
         print(f"Saved {path}")

@@ -12,10 +12,10 @@ CAUTION = 0.85  # the share of the main engine's thrust that a plan counts on, b
 
 
 def level_and_brake(observations: NDArray[np.float32]) -> NDArray[np.int64]:
-    """The rollout. It knows nothing of the pad or the ground, and stops a ship wherever it is, so alone it never lands."""
-    _x, _y, vx, vy, angle, spin, *_legs = observations.T
+    """The rollout. It stops a ship wherever it is, so alone it never lands. On the ground it does nothing."""
+    _x, _y, vx, vy, angle, spin, right_leg, left_leg = observations.T
     turn, sinking = angle + 0.8 * spin - (0.9 * vx).clip(-0.3, 0.3), -vy - 0.01
-    return np.select([sinking > abs(turn) / 2, turn > 0.05, turn < -0.05], [2, 3, 1])
+    return (right_leg + left_leg == 0) * np.select([sinking > abs(turn) / 2, turn > 0.05, turn < -0.05], [2, 3, 1])
 
 
 class LanderSimulator(LanderVectorEnv):
@@ -26,15 +26,15 @@ class LanderSimulator(LanderVectorEnv):
         self._real = real
         self.reset(seed=0)
 
-    def begin(self, observation: Any, seed: int) -> None:
-        real, self._start = self._real, observation
+    def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
+        real, self._start, self._horizon, self._gamma = self._real, observation, horizon, gamma
         self.configure(real.settings)
         if not (self._ground == real._ground[0]).all():
             self._ground[:] = real._ground[0]
             for ship in range(self.batch):
                 self._fleet.launch(ship, 0, real._ground[0].tolist())
 
-    def imagine(self, plans: NDArray[Any], horizon: int, gamma: float) -> tuple[NDArray[Any], NDArray[Any]]:
+    def imagine(self, plans: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         real, observations = self._real, np.tile(self._start, (self.batch, 1))
         self._fleet.copy_from(real._fleet, 0)
         self._potential = real._potential[:, :1].repeat(self.batch, axis=1)
@@ -44,14 +44,14 @@ class LanderSimulator(LanderVectorEnv):
             np.ones(self.batch),
             [np.full(self.batch, real._fleet.position[0])],
         )
-        for t in range(horizon):
+        for t in range(self._horizon):
             planned = plans[:, t // self.hold] if t < self.hold * plans.shape[1] else np.full(self.batch, -1)
             self._ended[:] = False  # a ship that is done is not launched again, but counts no more
             observations, rewards, ended, *_ = self.step(np.where(planned < 0, level_and_brake(observations), planned))
             returns += weights * rewards
             if t % self.hold == 0:
                 trails.append(np.where(weights > 0, self._fleet.position, trails[-1]))
-            weights *= gamma * ~ended
+            weights *= self._gamma * ~ended
         return returns, np.column_stack(trails)
 
     def _thrust(self) -> tuple[NDArray[Any], NDArray[Any]]:
