@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.worlds.lander import engines
 from game.worlds.lander.env import LanderVectorEnv
 
-CAUTION = 0.85  # the share of the main engine's thrust that a plan counts on, because the real one is erratic
+CAUTION = 0.7  # the share of the main engine's thrust that a plan counts on, because the real one is erratic
 
 
 def level_and_brake(observations: NDArray[np.float32]) -> NDArray[np.int64]:
