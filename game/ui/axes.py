@@ -25,7 +25,9 @@ def rounded_range(low: float, high: float, height: float) -> Range:
 
 def _ticks(span: Range, most: float, names: Sequence[str], label: Callable[[float], str]) -> dict[float, str]:
     if names:
-        return {index: name for index, name in enumerate(names) if index % (1 + len(names) // max(int(most), 2)) == 0}
+        return {
+            index: name for index, name in enumerate(names) if index % (1 + (len(names) - 1) // max(int(most), 2)) == 0
+        }
     slack = 1e-6 * (span[1] - span[0])
     ticks = numbers.ticks(*span, min(max(2, int(most)), MOST_TICKS))
     return {tick: label(tick) for tick in ticks if span[0] - slack <= tick <= span[1] + slack}

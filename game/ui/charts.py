@@ -47,7 +47,7 @@ def chart(
     heights = [one.points[len(one.points) // 50 :, 1] for one in series if one.sets_scale and len(one.points)]
     extremes = [*y_covers, *(float(pick(column)) for column in heights for pick in (np.min, np.max))] or [0, 1]
     y = rounded_range(min(extremes), max(extremes), rest.h)
-    axes = Axes(canvas, rest, (0, x_end), y, numbers.count if x_labels else None)
+    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if x_labels else None)
     with canvas.clipped(axes.box.inset(-2)):
         for one in series:
             _plot(canvas, axes, one)
@@ -71,6 +71,10 @@ def chart(
             canvas.rect(title.cut_left(11, 4).centred(11, 2 if one.style == "line" else 1), one.colour)
             title.cut_left(canvas.text(one.label, title, gui.colours.muted, TINY), 10)
     return axes
+
+
+def _whole_count(tick: float) -> str:
+    return "" if tick % 1 else numbers.count(tick)
 
 
 def _plot(canvas: Canvas, axes: Axes, series: Series) -> None:

@@ -83,7 +83,12 @@ class Stage:
         level = (
             level if level and level.spaces == now.level.spaces and level.shape == now.level.shape else now.level
         )  # edits show at once
-        if alone and rest.w > ROOM_FOR_TABLE * (width := tables.width_for(level)) - 60 * bool(level.places):
+        has_table = AGENTS[run.record.recipe.agent].family != "search"
+        if (
+            alone
+            and has_table
+            and rest.w > ROOM_FOR_TABLE * (width := tables.width_for(level)) - 60 * bool(level.places)
+        ):
             table = rest.cut_right(width, 12)
             gui.kept(
                 f"{name}/table",

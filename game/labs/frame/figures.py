@@ -44,7 +44,7 @@ def _named(graph: Graph, actions: Sequence[str]) -> Graph:
 
 
 def _draw_images(canvas: Canvas, box: Box, images: Images) -> None:
-    colours, across = canvas.colours, math.ceil(math.sqrt(len(images.items)))
+    colours, across = canvas.colours, min(len(images.items), 3)
     down = math.ceil(len(images.items) / across)
     cells = [cell for row in range(down) for cell in box.cut_top(box.h / (down - row)).columns([1] * across)]
     for item, cell in zip(images.items, cells, strict=False):

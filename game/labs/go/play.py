@@ -68,6 +68,8 @@ class PlayScreen:
 
     def open(self, game: Game) -> None:
         self._replace(game)
+        for knob, value in zip(RULES, (game.size, 0, game.komi), strict=True):
+            self._rules[knob.key] = min(max(value, knob.low), knob.high)
         self.match.seats, self._exhibition = {BLACK: PERSON, WHITE: PERSON}, False
         self.stage.layers.add("always")
         self.match.ask()

@@ -154,6 +154,9 @@ class Stage:
     def _story(self) -> tuple[str, str]:
         match, colour = self._match, _(COLOUR_NAMES[self._match.mover])
         if match.over:
+            if match.ending and match.ending.result != match.game.result:
+                words = _("So the record says. Counted by area: {result}.")
+                return result_in_words(match.game.result), words.format(result=result_in_words(match.ending.result))
             counted = match.ending and not match.game.first_capture_wins
             return result_in_words(match.game.result), _(
                 "Faded stones are dead. Click a chain to change that."

@@ -19,7 +19,7 @@ from game.worlds.go.search import ENOUGH_TO_GIVE_UP, Guide, Search
 from learners.wording import InputError
 
 TELL_SECONDS, REST_SECONDS = 0.07, 0.01
-RATING_BURSTS = 4
+RATING_BURSTS, FIRST_LOOK = 4, 2000  # after that many simulations, the graph comes before a deeper look
 
 
 @lru_cache(4)
@@ -106,11 +106,13 @@ class Thinker:
             budget = search.affordable(asked.brain.simulations)
             share = min(1, (time.perf_counter() - self._began) / asked.seconds) if asked.seconds else 1
             due = math.ceil(budget ** min(1, 1.3 * share))  # slowly at first, so that the tree is seen to grow
-            if search.simulations < due:
+            if search.simulations < due and not (
+                self._unrated and asked.seconds is None and search.simulations > FIRST_LOOK
+            ):
                 search.run(min(search.burst, due - search.simulations))
                 self._tell(asked, done=search.simulations >= budget and share == 1)
                 return 0
-            self._tell(asked, done=share == 1)
+            self._tell(asked, done=share == 1 and search.simulations >= budget)
         if self._unrated:
             self._rate(asked, self._unrated.pop())
             return 0
