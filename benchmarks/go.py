@@ -14,6 +14,7 @@ from game.runs.evaluation import evaluate
 from game.runs.loop import Run
 from game.runs.record import Recipe, Record
 from game.worlds.go.game import Game
+from game.worlds.go.points import name_of
 from game.worlds.go.position import Position
 from game.worlds.go.search import Search
 
@@ -65,7 +66,8 @@ def learning(*agents):
                 record.recipe.settings["world.opponent"] = 2 if agent == "alphazero" else 0
                 opening = ""
                 if agent == "alphazero":
-                    opening = f", and opens at action {run.agent.practice.like(1, 0).search_with(run.agent.judge, 100).best[0]}"
+                    table = run.agent.practice.like(1, 0)
+                    opening = f", and opens at {name_of(table.points[table.search_with(run.agent.judge, 100).best[0]])}"
                 print(
                     f"{agent} after {seconds} CPU s wins {fmean(evaluate(record, 400, SEED)):.1%}{opening}", flush=True
                 )
@@ -81,9 +83,7 @@ def search():
             run.step()
         load = (run.cpu_seconds - began) / run.world.steps * run.world.metadata["render_fps"]
         marks = run.exam.metrics() if run.exam else {}
-        print(
-            f"{world}: {run.progress().mean():.1f} over {episodes} episodes {marks}, at {load:.2f} CPU s for each second of play"
-        )
+        print(f"{world}: {run.progress().mean():.1f} in {episodes} episodes {marks}; {load:.2f} CPU s a second")
 
 
 class Engine:

@@ -154,11 +154,11 @@ def test_the_explanations_arithmetic_is_true(form):
 
 
 @forms()
-@pytest.mark.parametrize("place", ["lander", "classroom"])
+@pytest.mark.parametrize("place", ["lander", "classroom", "go"])
 def test_it_saves_and_resumes_in_each_world(form, place, tmp_path):
     name, own = FORMS[form]
-    if name == "ddpg" and place == "classroom":
-        with pytest.raises(ValueError, match="ddpg cannot learn classroom: it needs continuous actions"):
+    if (name == "ddpg" and place != "lander") or (name, place) == ("cloning", "go"):
+        with pytest.raises(ValueError, match=f"{name} cannot learn {place}: it needs"):
             Run(Recipe(place, name))
         return
     world = "lander-continuous" if name == "ddpg" else place

@@ -118,6 +118,7 @@ def test_the_documented_lines_play_a_policy_without_learnarium(tmp_path):
         ("Pendulum-v1", "ddpg", {}),
         ("classroom", "ppo", {"network": 1}),
         ("Taxi-v4", "dqn", {}),
+        ("go", "ppo", {}),
     ],
 )
 def test_an_exported_policy_acts_as_the_agent_does(world, agent, settings, tmp_path):

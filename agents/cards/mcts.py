@@ -30,9 +30,8 @@ CARD = Card(
 
 
 def explain(values: Array, counts: Array, curiosity: float) -> Explanation:
-    runner_up, best = np.sort(values[np.isfinite(values) & (counts > 0)])[
-        [-2 % max(1, np.isfinite(values[counts > 0]).sum()), -1]
-    ]
+    top_two = np.sort(values[np.isfinite(values) & (counts > 0)])[-2:]
+    runner_up, best = top_two[0], top_two[-1]
     least, total = counts[counts > 0].min(), counts.sum()
     workings = (
         Working(

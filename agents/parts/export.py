@@ -5,6 +5,7 @@ import warnings
 
 import numpy as np
 import torch
+from gymnasium.spaces import Box
 from torch import Tensor, nn
 
 from agents.parts.actions import Choices
@@ -43,6 +44,7 @@ def policy_bytes(agent: object) -> bytes:
     if not isinstance(agent, DeepAgent) or getattr(agent, "remembers", False):
         raise InputError(N_("only an agent with a network, and with no memory, can be exported as a policy"))
     states, masks = agent.collector.states, agent.collector.cues.masks
+    states = states.reshape(-1, *agent.encoder.space.shape) if isinstance(agent.encoder.space, Box) else states
     examples = tuple(torch.tensor(rows[[0, 0]]) for rows in (states, masks) if rows is not None)
     any_batch = [{0: torch.export.Dim.DYNAMIC}] * len(examples)
     module, file = BestAction(agent), io.BytesIO()

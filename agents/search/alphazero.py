@@ -28,7 +28,8 @@ class AlphaZeroSettings(BoardSettings, frozen=True):
     ] = 24  # fmt: skip
     memory: Annotated[
         int,
-        setting(N_("Positions remembered"), N_("It trains on the newest so many."), 1000, 100_000, scale="log", live=False),
+        setting(N_("Positions remembered"), N_("It trains on the newest so many."),
+                1000, 100_000, scale="log", live=False),
     ] = 15_000  # fmt: skip
 
 

@@ -107,9 +107,8 @@ class BoardAgent(ABC):
         for game in games.nonzero()[0].tolist():
             self._played[game] = []
         for turn in range(moves.max()):
-            table.play(
-                np.where(moves > turn, (self.rng.random(table.masks.shape) * table.masks)[:, :-1].argmax(axis=1), -1)
-            )
+            at_random = (self.rng.random(table.masks.shape) * table.masks)[:, :-1].argmax(axis=1)
+            table.restart(~np.isnan(table.play(np.where(moves > turn, at_random, -1))))  # a capture can end one
 
     def sample(self, weights: Array) -> Array:
         return (weights / self.rng.exponential(size=weights.shape)).argmax(axis=1)

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search (UCT: Kocsis and Szepesvári, 2006) as an agent. It learns nothing: it plans each move anew."""
+"""Monte Carlo tree search (UCT: Kocsis and Szepesvári, 2006) as an agent. It plans each move anew."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -89,7 +89,9 @@ class Mcts:
 
     def step(self) -> Metrics | None:
         self._observations = self._envs.step(self.act(self._observations, best=True))[0]
-        if self._plan is None or self._ticks % (self._simulator.hold if self._simulator else 1):
+        if not (self._plan and self._plan.visits.any()) or self._ticks % (
+            self._simulator.hold if self._simulator else 1
+        ):
             return None
         return {"expected": float(self._plan.values.max())}
 
@@ -119,7 +121,7 @@ class Mcts:
             returns, trails = simulator.imagine(plans)
             allowed = returns > -1e9
             if batch == 0:  # its spread is the unit in which curiosity is measured
-                origin, unit = returns.max(), returns[allowed].std() or 1.0
+                origin, unit = returns.max(), (allowed.any() and returns[allowed].std()) or 1.0
             _back_up_all(nodes, paths, ((returns - origin) / unit).clip(-1e6))
             np.maximum.at(values, plans[allowed, 0], returns[allowed])
             kept = np.append(np.arange(FUTURES_SHOWN // batches + 1) % count, returns.argmax())
@@ -134,7 +136,11 @@ class Mcts:
         if self._simulator is None:
             found = self._world.table.copy_of(row).search(self.settings.simulations)
             return Insight(
-                "chances", found.visits[0] / found.visits.sum(), float(found.win_rates[0, found.best[0]]), [], []
+                "chances",
+                found.visits[0] / max(1, found.visits.sum()),
+                float(found.win_rates[0, found.best[0]]),
+                [],
+                [],
             )
         if (plan := self._plan) is None:
             return None
@@ -150,7 +156,9 @@ class Mcts:
         return Survey(q.max(axis=1), 1.0 * (q == q.max(axis=1, keepdims=True)), q)
 
     def explain(self) -> Explanation | None:
-        return self._plan and cards.explain(self._plan.values, self._plan.visits, self.settings.curiosity)
+        if self._plan is None or not self._plan.visits.any():
+            return None
+        return cards.explain(self._plan.values, self._plan.visits, self.settings.curiosity)
 
     def state(self) -> Arrays:
         return {}

@@ -29,7 +29,7 @@ NODE = np.dtype(
         ("prior", "f4"),  # a network's probability of its move
     ]
 )
-# How a child is picked: the weights of UCB's bonus and of the prior's, the visits at which RAVE has lost half of its say,
+# How a child is picked: the weights of UCB's bonus and of the prior's, the visits at which RAVE has half of its say,
 # and whether a node is worth its best score and not its mean.
 TASTE = np.dtype([(name, "f4") for name in ("ucb", "puct", "rave", "optimist")])
 DEEPEST = 200
@@ -105,7 +105,7 @@ def select(nodes: Nodes, parent: int, taste: Any) -> int:
 
 @compiled
 def descend(nodes: Nodes, root: int, taste: Any, path: Path) -> int:
-    """Walk to a leaf, and say how long the path is. Each visit counts at once, which steers a batch's next walk away."""
+    """Walk to a leaf, and give the path's length. Each visit counts at once, which steers a batch's next walk away."""
     path[0], length = root, 1
     while nodes[path[length - 1]].children and length < len(path) - 1:
         path[length] = select(nodes, path[length - 1], taste)

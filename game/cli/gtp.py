@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> None:
     def think(position: Position, spare_seconds: float) -> Search:
         return search.begin(position, guide=guide).think(playouts, min(seconds, spare_seconds))
 
-    Search(capacity=1000).begin(Position(Game(guide and guide.size or 5).after(PASS)), guide=guide).think(
+    Search(capacity=1000).begin(Position(Game((guide and guide.size) or 5).after(PASS)), guide=guide).think(
         40, 1
     ).choice()  # it compiles before its clock starts
     engine = Engine(think, __version__)

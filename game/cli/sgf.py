@@ -16,6 +16,7 @@ def run(arguments: Namespace) -> None:
         print(json.dumps({"size": game.size, "moves": len(game.turns), "score": score, **about}))
         return
     print(
-        f"{black or 'Black'} against {white or 'White'}: {len(game.turns)} moves on {game.size} × {game.size}, komi {game.komi:g}."
+        f"{black or 'Black'} against {white or 'White'}: "
+        f"{len(game.turns)} moves on {game.size} × {game.size}, komi {game.komi:g}."
     )
     print(f"By area, as the stones stand: {result_of(score)}." + f" The record says {game.result}." * bool(game.result))

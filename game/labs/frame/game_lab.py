@@ -127,7 +127,10 @@ class GameLab(ABC):
         """Cut off the right of a row."""
         run, label, hint = self.run, _("Race it"), _("Race these settings against others, over several seeds.")
         if widgets.button(gui, "race", row.cut_right(widgets.button_width(gui, label) + 8, 6), label, hint=hint):
-            self.desk.lab, self.desk.challenger = "race", replace(run.record.recipe, settings=run.moved_settings)
+            self.desk.lab, self.desk.challenger = (
+                "race",
+                replace(run.record.recipe, settings=run.world_settings | run.moved_settings),
+            )
 
     def draw_rewound_buttons(self, gui: Gui, row: Box) -> None:
         run = self.run

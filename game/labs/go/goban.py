@@ -79,7 +79,7 @@ class Goban:
                 )
 
     def draw_options(self, options: Sequence[Option]) -> None:
-        """The favourite is blue, with a ring. The others go from green to orange as they lose, and fade if seldom tried."""
+        """The favourite is blue and ringed. Others go from green to orange as they lose, and fade if seldom tried."""
         canvas, colours = self.canvas, self.canvas.colours
         for option in shown_options(options)[::-1]:
             share, loss = option.visits / options[0].visits, max(0.0, options[0].win_rate - option.win_rate)

@@ -57,7 +57,7 @@ class GoLab:
         if self._learn:
             self._learn.poll(visible and self.learning)
         if match.own_work and match.game is not self._kept:
-            self._kept = match.game
+            self._kept, self._has_last_game = match.game, True
             self._documents.keep_bytes(partial(sgf.written, self.play.named_game()), self._last_game)
 
     def draw(self, gui: Gui, rest: Box) -> None:

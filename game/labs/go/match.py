@@ -15,6 +15,7 @@ from game.worlds.go.game import Game
 from game.worlds.go.points import BLACK, WHITE
 from learners.wording import N_, Phrase
 
+FIRST_SECONDS = 0.2  # nobody wants to wait over an empty board
 TRUSTED = 500  # simulations, from which a player's own win rate goes on the graph
 
 
@@ -113,7 +114,7 @@ class Match:
             self._worker.send(self._seed)
         self._revision, self.walked = self._revision + 1, None
         unrated = tuple(at for at in range(len(self.game.turns), -1, -1) if at not in self.rates)
-        seconds = self.seconds if self.agents_turn else None
+        seconds = (self.seconds if self.cursor else FIRST_SECONDS) if self.agents_turn else None
         self._worker.send(
             say.Ponder(self._revision, self.game, self.cursor, self._brain(), seconds, unrated, self._dead)
         )

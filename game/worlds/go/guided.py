@@ -22,7 +22,7 @@ TASTE = tree.new_taste(puct=PUCT)
 
 @compiled
 def fill_planes(board: Board, planes: NDArray[np.float32]) -> None:
-    """Its stones and the rival's; those of each in atari; the last move; and if it is Black, after a pass, or on the board."""
+    """Own stones, the rival's, those of each in atari, the last move, being Black, a pass just played, and ones."""
     planes[:] = 0
     for row in range(board.side):
         for column in range(board.side):

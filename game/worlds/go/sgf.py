@@ -16,7 +16,7 @@ SUFFIX = ".sgf"
 MAX_BYTES, MAX_TURNS = 8 * 2**20, 2000
 ENCODINGS = ["utf_16", "gb18030", "cp932", "cp1252"]
 COLOURS = {"b": BLACK, "w": WHITE}
-CAPTURE_GO = "Capture Go"
+CAPTURE_GO, UNFINISHED = "Capture Go", ("?", "Void")
 FOX_KOMI = {
     375: 7.5,
     325: 6.5,
@@ -84,10 +84,8 @@ def _game(record: Any, path: Path) -> Game:
     only_black = bool(setup) and all(colour == BLACK for colour, _at in setup)
     first = turns[0].colour if turns else COLOURS.get(words("PL").lower(), WHITE if only_black else BLACK)
     players = record.get_player_name("b") or "", record.get_player_name("w") or ""
-    komi = _komi(words("KM"), path)
-    return Game(
-        record.get_size(), komi, tuple(turns), tuple(setup), first, words("RU") == CAPTURE_GO, players, words("RE")
-    )
+    komi, result = _komi(words("KM"), path), words("RE") if words("RE") not in UNFINISHED else ""
+    return Game(record.get_size(), komi, tuple(turns), tuple(setup), first, words("RU") == CAPTURE_GO, players, result)
 
 
 def _komi(words: str, path: Path) -> float:
