@@ -14,7 +14,6 @@ from game.runs.evaluation import evaluate
 from game.runs.loop import Run
 from game.runs.record import Recipe, Record
 from game.worlds.go.game import Game
-from game.worlds.go.points import name_of
 from game.worlds.go.position import Position
 from game.worlds.go.search import Search
 
@@ -67,7 +66,8 @@ def learning(*agents):
                 opening = ""
                 if agent == "alphazero":
                     table = run.agent.practice.like(1, 0)
-                    opening = f", and opens at {name_of(table.points[table.search_with(run.agent.judge, 100).best[0]])}"
+                    row, column = divmod(table.search_with(run.agent.judge, 100).best[0], 5)
+                    opening = f", and opens at {'ABCDE'[column]}{row + 1}"
                 print(
                     f"{agent} after {seconds} CPU s wins {fmean(evaluate(record, 400, SEED)):.1%}{opening}", flush=True
                 )

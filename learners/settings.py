@@ -137,5 +137,5 @@ def validate(knobs: tuple[Knob, ...], given: Mapping[str, object]) -> dict[str, 
 
 
 def pick(kind: type[S], values: Mapping[str, float], prefix: str = "") -> S:
-    """Build one group of settings from validated values."""
-    return kind(**{name: values[prefix + name] for name in kind.__struct_fields__})
+    """Build one group of settings from validated values. One that is left out has its default."""
+    return kind(**{name: values[prefix + name] for name in kind.__struct_fields__ if prefix + name in values})

@@ -74,10 +74,26 @@ def test_counting_marks_the_dead_and_a_click_changes_that(user):
     assert user.match.game.result == "W+5.5"
     user.until(lambda: not user.app.documents.busy)
     assert read_record(home() / "last-game.sgf").turns == user.match.game.turns
+    user.type_into("knob/komi/value", "0.5")
+    user.until(lambda: user.match.game.result == "B+1.5")
     played = user.match.game
     user.click("new game")
     user.click("notice/action")
     assert user.match.game == played
+
+
+def test_the_last_game_comes_back_with_its_players_and_the_one_that_it_replaced_is_offered(user):
+    user.click("sit down")
+    click(user, "D4")
+    user.until(lambda: len(user.match.game.turns) == 2 and not user.app.documents.busy)
+    played = user.match.game
+    user.click("new game")
+    user.choose(f"seat/{WHITE}", "club")
+    for entry in (2, 3):
+        user.choose("open", entry)
+        user.until(lambda: user.match.game.turns == played.turns)
+        assert user.match.seats == {BLACK: "person", WHITE: "beginner"}
+        user.click("new game")
 
 
 def test_a_newcomer_can_win_capture_go_with_hints(user):

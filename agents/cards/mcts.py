@@ -29,25 +29,26 @@ CARD = Card(
 )
 
 
-def explain(values: Array, counts: Array, curiosity: float) -> Explanation:
+def explain(values: Array, counts: Array, curiosity: float | None) -> Explanation:
+    """Go's search has no curiosity, as RAVE takes its place."""
     top_two = np.sort(values[np.isfinite(values) & (counts > 0)])[-2:]
     runner_up, best = top_two[0], top_two[-1]
     least, total = counts[counts > 0].min(), counts.sum()
-    workings = (
-        Working(
-            N_("How clear was the choice?"),
-            "Q(best) − Q(second)",
-            worked("{} − {}", best, runner_up, best - runner_up),
-            N_("Near zero, either would do."),
-        ),
-        Working(
-            N_("The bonus for the least tried action"),
-            "c · √(ln N / n(a))",
-            worked("{} × √(ln({}) / {})", curiosity, total, least, curiosity * np.sqrt(np.log(total) / least)),
-            N_("It grows until that action is tried again."),
-        ),
+    clarity = Working(
+        N_("How clear was the choice?"),
+        "Q(best) − Q(second)",
+        worked("{} − {}", best, runner_up, best - runner_up),
+        N_("Near zero, either would do."),
     )
-    return Explanation(workings)
+    if curiosity is None:
+        return Explanation((clarity,))
+    bonus = Working(
+        N_("The bonus for the least tried action"),
+        "c · √(ln N / n(a))",
+        worked("{} × √(ln({}) / {})", curiosity, total, least, curiosity * np.sqrt(np.log(total) / least)),
+        N_("It grows until that action is tried again."),
+    )
+    return Explanation((clarity, bonus))
 
 
 def visits(counts: Array) -> Graph:

@@ -26,7 +26,7 @@ class MctsSettings(Settings, frozen=True):
     ] = 8000  # fmt: skip
     horizon: Annotated[
         int,
-        setting(N_("Steps ahead"), N_("How far each future goes. A board game is always played to its end."),
+        setting(N_("Steps ahead"), N_("How far each future goes."),
                 2, 200, scale="log", group="agent"),
     ] = 30  # fmt: skip
     curiosity: Annotated[
@@ -158,7 +158,7 @@ class Mcts:
     def explain(self) -> Explanation | None:
         if self._plan is None or not self._plan.visits.any():
             return None
-        return cards.explain(self._plan.values, self._plan.visits, self.settings.curiosity)
+        return cards.explain(self._plan.values, self._plan.visits, self.settings.curiosity if self._simulator else None)
 
     def state(self) -> Arrays:
         return {}

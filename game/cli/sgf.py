@@ -19,4 +19,7 @@ def run(arguments: Namespace) -> None:
         f"{black or 'Black'} against {white or 'White'}: "
         f"{len(game.turns)} moves on {game.size} × {game.size}, komi {game.komi:g}."
     )
-    print(f"By area, as the stones stand: {result_of(score)}." + f" The record says {game.result}." * bool(game.result))
+    print(
+        f"By area, with no dead stones taken off: {result_of(score)}."
+        + f" The record says {game.result}." * bool(game.result)
+    )

@@ -131,7 +131,7 @@ class Pairing:
         self.plugins = tuple(sorted({plugins.ORIGINS[name] for name in (world, agent) if name in plugins.ORIGINS}))
 
         table = assets.table("defaults")
-        defaults: dict[str, float] = {}
+        defaults: dict[str, Any] = {}
         for by_agent in (table["*"], table.get(world, {})):
             defaults |= by_agent.get("*", {}) | by_agent.get(agent, {})
         copies = () if getattr(self.kind, "independent_copies", False) else describe(RunSettings)
@@ -139,7 +139,9 @@ class Pairing:
             self._networks() + describe(self._agent_settings) + copies + describe(self._world_settings, WORLD_PREFIX)
         )
         self.knobs: tuple[Knob, ...] = tuple(
-            msgspec.structs.replace(knob, default=defaults.get(knob.key, knob.default)) for knob in knobs
+            msgspec.structs.replace(knob, default=defaults.get(knob.key, knob.default))
+            for knob in knobs
+            if knob.key not in defaults.get("unused", ())
         )
 
     def _networks(self) -> tuple[Knob, ...]:

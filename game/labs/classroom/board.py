@@ -30,6 +30,8 @@ LAYERS = {
 }
 ROOM_FOR_NUMBERS, ROOM_FOR_WEDGES, ROOM_FOR_ARROWS = 30, 20, 7
 
+LONGEST_STEP = 3.5  # cells, in the strongest wind
+
 
 @dataclass(frozen=True)
 class Look:
@@ -230,6 +232,8 @@ class Board:
         )
         for rank, row in enumerate(futures.returns.argsort(), 1 - len(nudges)):
             trail = centres[futures.trails[row] % self.level.cells] + nudges[row] * bool(rank)
+            leaps = np.flatnonzero(abs(np.diff(trail, axis=0)).max(axis=1) > LONGEST_STEP * self.unit)
+            trail = trail[: leaps[0] + 1] if len(leaps) else trail  # a fall sends it back to the start
             self.canvas.line(trail, self.canvas.colours.accent if rank else self.canvas.colours.warm, 1 if rank else 3)
 
     def draw_people(self, now: Snapshot, following: Snapshot, share: float, look: Look) -> None:

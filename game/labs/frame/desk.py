@@ -14,7 +14,6 @@ from game.ui.preferences import Preferences
 from learners.wording import Phrase
 
 NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
-TOP_BAR_ENDS = 510  # a notice that would cover the buttons there goes below them
 
 
 @dataclass
@@ -46,10 +45,8 @@ class Desk:
         canvas = gui.canvas
         width = min(canvas.measure(notice.words, SMALL) + 2, NOTICE_WIDTH)
         button = widgets.button_width(gui, notice.action[0]) if notice.action else 0
-        box = Box(0, 8, width + button + 60, canvas.height_of(notice.words, width) + 18)
-        box.centerx = canvas.box.centerx
-        if box.w > canvas.box.w - 2 * TOP_BAR_ENDS:
-            box.y += 50
+        box = Box(0, 0, width + button + 60, canvas.height_of(notice.words, width) + 18)
+        box.midbottom = canvas.box.centerx, canvas.box.bottom - 22
         gui.block("notice", box)
         canvas.rect(box, gui.colours.control, 9, gui.colours.bad if notice.bad else gui.colours.accent)
         rest = box.inset(6, 0)

@@ -51,8 +51,9 @@ def _draw_images(canvas: Canvas, box: Box, images: Images) -> None:
         if item.ndim == 2:
             signed = np.nan_to_num(item / (abs(item).max() or 1))[..., None]
             item = colours.plot + abs(signed) * (np.where(signed > 0, colours.accent, colours.warm) - colours.plot)
-        scale = min((cell.w - 4) / item.shape[1], (cell.h - 4) / item.shape[0])
+        scale = min((cell.w - 12) / item.shape[1], (cell.h - 12) / item.shape[0])
         place = cell.centred(scale * item.shape[1], scale * item.shape[0]) if len(cells) > 1 else cell
+        canvas.rect(place.inset(-1.5), colours.faint)
         canvas.image(np.broadcast_to(item[::-1, :, :3], (*item.shape[:2], 3)), place, smooth=False)
 
 

@@ -74,17 +74,22 @@ class GoLab:
         elif isinstance(document, Records):
             self.learn.study(document)
             if document.left_out:
-                words = _("Left out {count} files, which are damaged or for another size of board.")
-                self.desk.notice = Notice(words.format(count=document.left_out))
+                words = _(
+                    "Kept the games on {size} × {size}. Left out {count} that are on other boards, empty or damaged."
+                )
+                self.desk.notice = Notice(words.format(size=document.size, count=document.left_out))
         else:
             self.learn.open(document)
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         if self.learning:
             return self.learn.reopenable()
-        return [
-            (_("The game that you last played"), lambda: self._documents.open(self._last_game))
-        ] * self._has_last_game
+        sources: list[tuple[str, Callable[[], None]]] = []
+        if self._has_last_game:
+            sources.append((_("The game that you last played"), partial(self._documents.open, self._last_game)))
+        if self.play.replaced:
+            sources.append((_("The game that this one replaced"), partial(self.play.open, self.play.replaced)))
+        return sources
 
     def exportable(self) -> list[tuple[str, Callable[[], None]]]:
         return self.learn.exportable() if self.learning else [(_("The game, as SGF…"), self.ask_to_save)]

@@ -76,6 +76,11 @@ class Match:
         self.game, self._dead = game, None
         self.go_to(len(game.turns) if cursor is None else cursor)
 
+    def recount(self, komi: float) -> None:
+        counted = self.ending is not None and not self.reviewing
+        self.game, self.rates = replace(self.game, komi=komi, result="" if counted else self.game.result), {}
+        self.ask()
+
     def go_to(self, cursor: int) -> None:
         self.cursor = min(max(cursor, 0), len(self.game.turns))
         self.ask()

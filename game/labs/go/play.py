@@ -38,7 +38,7 @@ RULES = (
         True,
         live=False,
     ),
-    Knob("komi", N_("Komi"), N_("Points that White gets for going second."), -10, 10, 7.5, False, live=False),
+    Knob("komi", N_("Komi"), N_("Points that White gets for going second."), -10, 10, 7.5, False),
 )
 LAYERS = {
     "search": (N_("Show the search"), N_("Win rates and visits on the board, and the tree.")),
@@ -55,6 +55,7 @@ class PlayScreen:
     def __init__(self, desk: Desk, seed: int) -> None:
         self._desk, self.match = desk, Match(seed, desk.complain)
         self.stage, self._rules = Stage(self.match, desk), {knob.key: knob.default for knob in RULES}
+        self.replaced: Game | None = None  # the last of a person's games that another took the place of
         self._ended_at, self._exhibition = 0.0, True  # agents who are left to themselves play game after game
 
     @property
@@ -67,11 +68,15 @@ class PlayScreen:
         )
 
     def open(self, game: Game) -> None:
-        self._replace(game)
+        """A game that was played here gets its players back."""
+        known = {self._title(seat): seat for seat in SEATS}
+        resumed = all(name in known for name in game.players)
+        self._replace(replace(game, players=("", "")) if resumed else game)
         for knob, value in zip(RULES, (game.size, 0, game.komi), strict=True):
             self._rules[knob.key] = min(max(value, knob.low), knob.high)
-        self.match.seats, self._exhibition = {BLACK: PERSON, WHITE: PERSON}, False
-        self.stage.layers.add("always")
+        seats = [known[name] if resumed else PERSON for name in game.players]
+        self.match.seats, self._exhibition = dict(zip((BLACK, WHITE), seats, strict=True)), False
+        self.stage.layers |= set() if resumed else {"always"}
         self.match.ask()
 
     def challenge(self, trained: Trained) -> None:
@@ -83,10 +88,14 @@ class PlayScreen:
     def new_game(self, capture: bool | None = None) -> None:
         match, size = self.match, int(self._rules["size"])
         capture = match.game.first_capture_wins if capture is None else capture
-        game = Game.with_handicap(size, self._rules["komi"], min(int(self._rules["handicap"]), most_handicap(size)))
-        if match.pupil and match.pupil.recipe.settings["world.size"] != size:
+        self._rules["handicap"] = min(self._rules["handicap"], most_handicap(size))
+        game = Game.with_handicap(size, self._rules["komi"], int(self._rules["handicap"]))
+        outgrown = match.pupil and match.pupil.recipe.settings["world.size"] != size and PUPIL in match.seats.values()
+        if outgrown:
             match.seats = {colour: "club" if seat == PUPIL else seat for colour, seat in match.seats.items()}
         self._replace(replace(game, first_capture_wins=capture))
+        if outgrown:
+            self._desk.notice = Notice(_("The one you trained knows only its own board, so a club player sits in."))
         self._exhibition = True
 
     def named_game(self) -> Game:
@@ -100,6 +109,7 @@ class PlayScreen:
     def _replace(self, game: Game) -> None:
         match, before = self.match, self.match.game
         if match.own_work:
+            self.replaced = self.named_game()
 
             def bring_back() -> None:
                 match.load(before)
@@ -175,7 +185,10 @@ class PlayScreen:
                     {"komi": 0.5 if changes["handicap"] else RULES[2].default} if "handicap" in changes else {}
                 )
                 self._rules |= changes | ({"komi": round(2 * changes["komi"]) / 2} if "komi" in changes else {})
-                self.new_game()
+                if "komi" in changes:
+                    match.recount(self._rules["komi"])
+                else:
+                    self.new_game()
             gui.canvas.rect(rest.cut_top(13).centred(rest.w, 1), gui.colours.line)
             widgets.caption(gui, rest.cut_top(20, 2), _("Monte Carlo tree search"))
             for name, (title, hint) in SWITCHES.items():

@@ -23,7 +23,7 @@ PICTURES = (
      "..... .OX.. O!OX. .OX.. ....."),
     (N_("Two eyes live"), N_("Black can fill neither of these eyes, so these stones can never be captured."),
      "..... ..... XXXXX OOOOX !O!OX"),
-    (N_("Counting"), N_("After two passes, count stones and the points that they surround. White adds the komi."),
+    (N_("Counting"), N_("After two passes, count stones and the points they surround. White adds a bonus: komi."),
      "++XO- ++XO- +XXO- +XO-- +XO--"),
 )  # fmt: skip
 

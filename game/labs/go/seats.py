@@ -24,12 +24,12 @@ SEATS = {
     "strong": Seat(N_("Strong"), N_("6,000 simulations a move."), Brain(6000)),
     "strongest": Seat(N_("Strongest"), N_("60,000 simulations a move."), Brain(60_000)),
     "alphazero-5": Seat(
-        N_("AlphaZero, from 5 × 5"),
+        N_("AlphaZero (5 × 5)"),
         N_("It taught itself in a few minutes, on the smallest board."),
         Brain(400, network="alphazero-5"),
     ),
     "alphago-9": Seat(
-        N_("AlphaGo, from 9 × 9"),
+        N_("AlphaGo (9 × 9)"),
         N_("A small one, which began by imitating games that the search played."),
         Brain(1000, network="alphago-9"),
     ),

@@ -68,6 +68,8 @@ class Stage:
         elif match.walked and match.paused:
             self.walk.draw(goban, match.walked, gui.now)
             self._draw_walk(gui, rest)
+            if gui.touch("goban", goban.box, focusable=False).clicked:
+                match.walked = None
         else:
             self._draw_board(gui, goban)
             self._draw_column(gui, rest)
@@ -140,14 +142,17 @@ class Stage:
         canvas.text(title, rest.cut_top(24), size=HEADING - 1, bold=True)
         canvas.paragraph(words, rest.cut_top(40), gui.colours.muted)
         for colour, taken, name in zip((BLACK, WHITE), seen.prisoners, match.game.players, strict=True):
+            tally = _("{count} captured").format(count=taken)
+            if seen.ending and seen.ending.owners.any():
+                area = int((seen.ending.owners == (1 if colour == BLACK else -1)).sum())
+                tally = "{count}" if colour == BLACK else _("{count} + komi {komi}")
+                tally = tally.format(count=area, komi=numbers.plain(match.game.komi))
             row = rest.cut_top(20)
             dot = row.cut_left(14, 6).center
             canvas.circle(dot, 7, gui.colours.muted)
             canvas.circle(dot, 6, gui.colours.black_stone if colour == BLACK else gui.colours.white_stone)
-            row.cut_right(
-                canvas.text(_("{count} captured").format(count=taken), row, gui.colours.muted, SMALL, "right"), 6
-            )
-            canvas.text(name or _(COLOUR_NAMES[colour]), row, size=SMALL, bold=colour == match.mover)
+            row.cut_right(canvas.text(tally, row, gui.colours.muted, SMALL, "right"), 6)
+            canvas.text(name or _(COLOUR_NAMES[colour]), row, size=SMALL, bold=colour == match.mover and not match.over)
         if match.analysis and self._tells:
             self._draw_tree(gui, rest, match.analysis, match.analysis, lit=False)
 
@@ -157,10 +162,14 @@ class Stage:
             if match.ending and match.ending.result != match.game.result:
                 words = _("So the record says. Counted by area: {result}.")
                 return result_in_words(match.game.result), words.format(result=result_in_words(match.ending.result))
-            counted = match.ending and not match.game.first_capture_wins
-            return result_in_words(match.game.result), _(
-                "Faded stones are dead. Click a chain to change that."
-            ) if counted else ""
+            words = ""
+            if match.ending and match.ending.owners.any():
+                uncaptured, dead = (
+                    _("Nothing was captured, so the board is counted."),
+                    _("Faded stones are dead. Click a chain to change that."),
+                )
+                words = uncaptured if match.game.first_capture_wins else dead
+            return result_in_words(match.game.result), words
         passed = _("The last move was a pass. ") if match.shown.turns and match.shown.turns[-1].at == PASS else ""
         if match.reviewing:
             return _("{colour} to play").format(colour=colour), passed + _("Point at a circle to see its best line.")
@@ -185,6 +194,7 @@ class Stage:
             f"{walk.phase + 1}/4  {_(PHASES[walk.phase])}", rest.cut_top(24), gui.colours.warm, HEADING - 1, bold=True
         )
         gui.canvas.paragraph(walk.words(walked), rest.cut_top(80))
+        gui.canvas.paragraph(_("Click the board to see the real game again."), rest, gui.colours.muted)
         self._draw_tree(
             gui, rest, walked.analysis, walked.analysis if walk.phase == BACK_UP else walk.analysis(walked), lit=True
         )

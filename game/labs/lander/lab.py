@@ -114,7 +114,8 @@ class LanderLab(GameLab):
         elif run.ready:
             self._draw_stage_buttons(gui, stage.inset(12).cut_bottom(widgets.ROW + 2))
             corner = stage.inset(12)
-            if not (self._draw_offer(gui, corner) or (not run.rewound and self._pointers.draw(gui, corner))):
+            learns = not run.rewound and run.record.recipe.agent != "mcts"  # as the pointers say that it does
+            if not (self._draw_offer(gui, corner) or (learns and self._pointers.draw(gui, corner))):
                 self.gallery.draw_over(gui, corner, self.action_names)
 
     def _draw_headlines(self, gui: Gui, rest: Box) -> None:

@@ -33,10 +33,10 @@ def _number(words: str, kind: Callable[[str], float]) -> float:
 class Engine:
     """Each method that is marked `do_` is a command."""
 
-    def __init__(self, think: Callable[[Position, float], Search], version: str) -> None:
+    def __init__(self, think: Callable[[Position, float], Search], version: str, only_size: int | None = None) -> None:
         """`think` is told the most seconds that the clock can spare."""
-        self._think, self._version = think, version
-        self.game, self.finished = Game(19), False
+        self._think, self._version, self._only_size = think, version, only_size
+        self.game, self.finished = Game(only_size or 19), False
         self._spare: dict[int, float] = {}
 
     def answer(self, line: str) -> str | None:
@@ -85,7 +85,9 @@ class Engine:
         self.finished = True
 
     def do_boardsize(self, size: str) -> None:
-        if not points.SMALLEST <= (side := int(_number(size, int))) <= points.LARGEST:
+        if not points.SMALLEST <= (side := int(_number(size, int))) <= points.LARGEST or side != (
+            self._only_size or side
+        ):
             raise RefusalError("unacceptable size")
         self.game = Game(side, self.game.komi)
 
