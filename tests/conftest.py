@@ -14,6 +14,16 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Windows would take the pointer from each other, so one process opens them all."""
+    for item in items:
+        name = item.path.stem
+        item.add_marker(
+            pytest.mark.xdist_group("windows" if name.endswith(("_lab", "_labs", "_cli", "_processes")) else name)
+        )
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LEARNARIUM_HOME", str(tmp_path / "home"))

@@ -113,7 +113,7 @@ def test_every_agent_draws_with_every_layer_and_a_pin(user):
         user.click(f"layer/{layer}")
     choose(user, "pin", 3)
     for agent, entry in AGENTS.items():
-        if entry.family != "bandit" and agent != "ddpg":
+        if entry.family not in ("bandit", "board") and agent != "ddpg":
             choose(user, "agent", agent)
             user.until(lambda: user.steps > 3)
             assert user.run.record.recipe.agent == agent

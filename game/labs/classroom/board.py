@@ -29,7 +29,6 @@ LAYERS = {
     "exact": (N_("Exact"), N_("Show the exact solution in place of his values.")),
 }
 ROOM_FOR_NUMBERS, ROOM_FOR_WEDGES, ROOM_FOR_ARROWS = 30, 20, 7
-
 LONGEST_STEP = 3.5  # cells, in the strongest wind
 
 
@@ -41,10 +40,10 @@ class Look:
 
 
 def heat(colours: Colours, base: Colour, value: float, span: tuple[float, float]) -> Colour:
-    """Green for a gain and orange for a loss. The value nearest to zero has no tint."""
+    """Green for a gain and orange for a loss. The value nearest to zero has no tint, nor has an unknown one."""
     neutral = min(max(0.0, span[0]), span[1])
     reach = max(span[1] - neutral, neutral - span[0])
-    share = (value - neutral) / reach if reach > 1e-9 else 0
+    share = (value - neutral) / reach if reach > 1e-9 and np.isfinite(value) else 0
     return mix(base, colours.good if share > 0 else colours.bad, round(0.5 * min(abs(share), 1), 2))
 
 
