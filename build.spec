@@ -16,7 +16,7 @@ from game import __version__
 ICON = "assets/icon.png"
 FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")]
 UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
-ONLY_FOR_DEVELOPERS = ["IPython", "PIL", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
+ONLY_FOR_DEVELOPERS = ["IPython", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 

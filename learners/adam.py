@@ -7,6 +7,8 @@ from torch.optim.adam import adam
 from learners.networks import gather_weights
 from learners.protocol import Arrays
 
+EPSILON = 1e-5
+
 
 class Adam:
     def __init__(self, network: nn.Module, betas: tuple[float, float] = (0.9, 0.999)) -> None:
@@ -41,13 +43,23 @@ class Adam:
             beta2=self._betas[1],
             lr=learning_rate,
             weight_decay=0,
-            eps=1e-5,
+            eps=EPSILON,
             maximize=False,
         )
 
     def descend(self, loss: Tensor, learning_rate: float) -> None:
         """Take one step down the gradient of a loss."""
         self.apply(self.gradient(loss), learning_rate)
+
+    def direction(self, index: int) -> float:
+        """What the last step multiplied by the learning rate, for one weight."""
+        first, second = (1 - beta ** float(self.count) for beta in self._betas)
+        return float(self.means[index] / first / ((self.squares[index] / second).sqrt() + EPSILON))
+
+    def layer_lengths(self, gradient: Tensor) -> list[float]:
+        """The length of each weight matrix's part of a gradient."""
+        parts = gradient.split([shape.numel() for shape in self._shapes.values()])
+        return [float(part.norm()) for part, shape in zip(parts, self._shapes.values(), strict=True) if len(shape) > 1]
 
     def arrays(self) -> Arrays:
         """Views of the network's parameters and of the optimiser's memory of each."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
@@ -74,6 +75,11 @@ class MLP(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         return self.activations(inputs)[-1]
+
+
+def perceptron(*sizes: int, bend: type[nn.Module] = nn.SiLU) -> nn.Sequential:
+    """Dense layers with torch's own initial weights."""
+    return nn.Sequential(*[part for pair in pairwise(sizes) for part in (nn.Linear(*pair), bend())][:-1])
 
 
 def gather_weights(network: nn.Module) -> Tensor:

@@ -18,7 +18,9 @@ MAX_MARKED = 400  # points that get a mark of their own, such as a ring or a res
 class Mark:
     """`points` has a row for each point or, for links, squares and shades, a pair of points in each row."""
 
-    kind: Literal["line", "thin", "dashed", "links", "squares", "rings", "dots", "handles", "columns", "shades"]
+    kind: Literal[
+        "line", "thin", "dashed", "links", "squares", "rings", "dots", "handles", "columns", "shades", "names"
+    ]
     points: Array
     tone: Tone = "text"
     label: Words = ""

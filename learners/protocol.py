@@ -19,6 +19,8 @@ class Gauge:
     key: str
     title: str
     hint: str
+    lines: tuple[tuple[str, str], ...] = ()  # the keys and names of several that share the chart, in place of `key`
+    share: bool = False  # it runs from 0 to 1
 
 
 @dataclass(frozen=True)

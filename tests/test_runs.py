@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from toy_worlds import Drip, Poison
 
 from game.runs import record as limits
+from game.runs.divergence import DivergenceError
 from game.runs.evaluation import evaluate
-from game.runs.loop import DivergenceError, Run
+from game.runs.loop import Run
 from game.runs.metronome import Metronome
 from game.runs.presets import preset
 from game.runs.record import Checkpoint, Progress, Recipe, Record, Report

@@ -18,6 +18,10 @@ def run(arguments: Namespace) -> None:
     record = files.load(arguments.file)
     if not isinstance(record, Record):
         raise InputError("{path} holds no agent", path=arguments.file)
+    if record.recipe.material is not None:
+        raise InputError(
+            "{path} holds no agent; 'fit {model} FILE' scores it", path=arguments.file, model=record.recipe.agent
+        )
     playing = evaluate(record, arguments.episodes, arguments.seed, arguments.env)
     scores = list(
         tqdm(playing, total=arguments.episodes, unit=" episodes", leave=False, disable=arguments.json or None)

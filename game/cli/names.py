@@ -9,6 +9,7 @@ from game.runs.catalogue import WORLDS, other_worlds
 from game.runs.presets import presets, presets_of
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
+from game.runs.workshop.catalogue import MODELS, SOURCES
 
 
 def run(arguments: Namespace) -> None:
@@ -16,8 +17,8 @@ def run(arguments: Namespace) -> None:
         "labs": [*LABS],
         "worlds": [*WORLDS, *other_worlds()[0]],
         "agents": [*AGENTS],
-        "learners": [*LEARNERS],
-        "data": [*DATASETS],
+        "learners": [*LEARNERS, *MODELS],
+        "data": [*DATASETS | {name: None for name, source in SOURCES.items() if source.maker}],
         "presets": [*presets()],
         "lessons": [],
     }
@@ -25,7 +26,10 @@ def run(arguments: Namespace) -> None:
         print(json.dumps(names))
         return
     del names["presets"]
-    names |= {"presets for train": [*presets_of("lander", "classroom")], "presets for fit": [*presets_of("data")]}
+    names |= {
+        "presets for train": [*presets_of("lander", "classroom")],
+        "presets for fit": [*presets_of("data", "sketch", "words")],
+    }
     names["presets in the Race lab"] = [*presets_of("race")]
     for kind, listed in names.items():
         if listed:

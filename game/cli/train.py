@@ -20,8 +20,9 @@ from game.runs.agents import AGENTS, has_policy
 from game.runs.catalogue import Pairing
 from game.runs.crew import hire
 from game.runs.curves_csv import curves_bytes
+from game.runs.divergence import DivergenceError
 from game.runs.go.records import read_folder
-from game.runs.loop import DivergenceError, Run
+from game.runs.loop import Run
 from game.runs.messages import Diverged
 from game.runs.presets import Preset, level_of, preset
 from game.runs.process import Worker

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from game.runs.files import Opened
 from game.runs.record import Record, SavedLevel
+from game.runs.workshop.catalogue import MODELS
+from game.runs.workshop.supply import Supply
 from game.worlds.go.game import Game, Records
 from learners.wording import N_
 
@@ -20,6 +22,7 @@ LABS = {
     "classroom": LabEntry(N_("Classroom"), "game.labs.classroom.lab:ClassroomLab", ("classroom", "bandit")),
     "go": LabEntry(N_("Go"), "game.labs.go.lab:GoLab", ("go",)),
     "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
+    "sketch": LabEntry(N_("Sketch"), "game.labs.sketch.lab:SketchLab"),
     "gym": LabEntry(N_("Gym"), "game.labs.gym.lab:GymLab"),
     "race": LabEntry(N_("Race"), "game.labs.race.lab:RaceLab"),
 }
@@ -28,6 +31,10 @@ LABS = {
 def lab_for(document: Opened) -> str:
     if isinstance(document, Game | Records):
         return "go"
+    if isinstance(document, Supply):
+        return next(entry.lab for entry in MODELS.values() if document.source in entry.sources)
+    if isinstance(document, Record) and document.recipe.material is not None and document.recipe.agent in MODELS:
+        return MODELS[document.recipe.agent].lab
     if not isinstance(document, Record):
         return "classroom" if isinstance(document, SavedLevel) else "data"
     return next((name for name, entry in LABS.items() if document.recipe.world in entry.worlds), "gym")

@@ -16,7 +16,7 @@ from learners.protocol import Card, Explanation
 from learners.settings import Knob
 from learners.wording import Phrase
 
-TRAINER, PLAYER = "game.runs.trainer:Trainer", "game.runs.player:Player"
+PLAYER = "game.runs.player:Player"
 SWAP_SECONDS = 0.1
 
 
@@ -28,6 +28,8 @@ class _Request:
 
 class RunClient:
     """The stage shows the trainer's own worlds, except at full speed, when rewound and in a duel: then the player's."""
+
+    role = "game.runs.trainer:Trainer"
 
     def __init__(self, recipe: Recipe, exact: bool = False, paused: bool = False) -> None:
         """An `exact` world is shown as it trains even at full speed, so it needs a player only for rewinding."""
@@ -58,7 +60,7 @@ class RunClient:
         self._requests: dict[int, _Request] = {}
         self._trained = self._staged = 0  # the revisions of the trainer's run, and of what is on the stage
         self._swapped: tuple[Checkpoint | None, float] = None, 0.0
-        self.trainer = Worker(TRAINER)
+        self.trainer = Worker(self.role)
         self.player: Worker | None = None  # started once the trainer is up, so as not to slow the launch
         self.open(self.record, paused)
 
@@ -69,6 +71,11 @@ class RunClient:
     @property
     def starting(self) -> bool:
         return bool(self._requests)
+
+    @property
+    def wanted(self) -> Recipe:
+        """What was last asked for, whether or not it has started."""
+        return [self.record, *(request.record for request in self._requests.values())][-1].recipe
 
     @property
     def watching(self) -> bool:
@@ -251,7 +258,7 @@ class RunClient:
 
     def _revive(self) -> None:
         self.close()
-        self.trainer, self.player, self.trouble = Worker(TRAINER), None, None
+        self.trainer, self.player, self.trouble = Worker(self.role), None, None
         self._staged = self._trained
 
     def _tune_trainer(self) -> None:

@@ -16,6 +16,7 @@ import safetensors.numpy
 
 from game.runs.record import Record, SavedLevel
 from game.runs.tables.saved import SavedFit
+from game.runs.workshop.supply import Supply
 from game.worlds.go.game import Game, Records
 from learners.protocol import Arrays
 from learners.wording import N_, InputError
@@ -24,7 +25,7 @@ SUFFIX = ".learnarium"
 VERSION = 1
 MAX_BYTES = 512 * 2**20
 
-Document = Record | SavedFit | SavedLevel
+Document = Record | SavedFit | SavedLevel | Supply
 Opened = Document | Game | Records  # all that a lab can be given
 
 

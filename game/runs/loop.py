@@ -12,8 +12,9 @@ from agents.tabular.planning import Planner
 from game.runs import teaching
 from game.runs.catalogue import Pairing
 from game.runs.crew import Crew
+from game.runs.divergence import DivergenceError, divergence
 from game.runs.exam import exam_for
-from game.runs.messages import Diverged, Tune
+from game.runs.messages import Tune
 from game.runs.process import Worker
 from game.runs.record import WINDOW, Checkpoint, Demonstration, Episode, Progress, Recipe, Report
 from game.runs.scoreboard import Scoreboard
@@ -22,11 +23,6 @@ from learners.protocol import Metrics
 
 # A network may update every few steps, so it is marked and kept only after this share of its steps, or this many.
 MARKED_SHARE, MARKED_STEPS = 0.04, 3000
-
-
-class DivergenceError(Exception):
-    def __init__(self, diverged: Diverged) -> None:
-        self.diverged = diverged
 
 
 class Run:
@@ -161,8 +157,4 @@ class Run:
         return sound
 
     def _divergence(self) -> DivergenceError:
-        """Blame the risky setting that is the largest multiple of its default."""
-        settings = self.recipe.settings
-        excess = {knob: settings[knob.key] / (knob.default or 1e-9) for knob in self.pairing.knobs if knob.risky}
-        suspects = [knob for knob in excess if excess[knob] > 1]
-        return DivergenceError(Diverged(max(suspects, key=excess.__getitem__, default=None)))
+        return divergence(self.pairing.knobs, self.recipe.settings)

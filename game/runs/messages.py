@@ -9,6 +9,7 @@ from game.runs.record import Checkpoint, Demonstration, Recipe, Report
 from game.worlds.classroom.level import Level
 from learners.protocol import Arrays, Card, Explanation
 from learners.settings import Knob
+from learners.tiles import Tile
 from learners.wording import Phrase, Words
 
 PAUSED, FLAT_OUT = 0.0, math.inf
@@ -88,7 +89,7 @@ class Steer:
 class ChoosePath:
     title: str
     folder: str
-    suffixes: tuple[str, ...]  # the first is the default
+    suffixes: tuple[str, ...]  # the first is the default; with none, it asks for a folder
     save_as: str | None  # a suggested name, or None to open a file
 
 
@@ -133,6 +134,16 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A network's pictures. None for those that have not changed."""
+
+    revision: int
+    answer: list[Tile] | None
+    overview: list[Tile] | None
+    hint: Phrase | None = None
+
+
+@dataclass(frozen=True)
 class Diverged:
     suspect: Knob | None
 
@@ -142,4 +153,4 @@ class Died:
     cause: Words  # a phrase if the fault is known to be a world's or a plugin's
 
 
-Answer = Started | Refused | Learned | Frame | Demonstration | Diverged | Died
+Answer = Started | Refused | Learned | Frame | Shown | Demonstration | Diverged | Died

@@ -19,7 +19,9 @@ class PathChooser:
         # Tk's own dialog, used on Linux, lists dot files unless this is set after its code has loaded.
         root.eval("catch {auto_load ::tk::dialog::file::; set ::tk::dialog::file::showHiddenVar 0}")
         kinds = [("Learnarium", ask.suffixes)]
-        if ask.save_as:
+        if not ask.suffixes:
+            path = filedialog.askdirectory(title=ask.title, initialdir=ask.folder, mustexist=True)
+        elif ask.save_as:
             path = filedialog.asksaveasfilename(
                 title=ask.title,
                 filetypes=kinds,

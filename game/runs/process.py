@@ -14,6 +14,7 @@ from typing import Any
 from game.runs.go.messages import Ponder
 from game.runs.messages import Died, Focus, Pace, Steer, Swap, Teach, Tune, Watch
 from game.runs.races import Enter
+from learners.tiles import Probe
 from learners.wording import InputError
 
 _SUPERSEDED = (
@@ -26,6 +27,7 @@ _SUPERSEDED = (
     Watch,
     Enter,
     Ponder,
+    Probe,
 )  # of several in a row, only the last matters
 PLUGINS = "LEARNARIUM_PLUGINS"  # the variable through which workers inherit what --plugin named
 MAX_WAITING = 512  # answers; past that the worker waits for the window

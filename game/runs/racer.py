@@ -10,7 +10,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.runs.catalogue import Pairing
-from game.runs.loop import DivergenceError, Run
+from game.runs.divergence import DivergenceError
+from game.runs.loop import Run
 from game.runs.messages import Command, Refused, Watch
 from game.runs.player import Player
 from game.runs.races import STEPS, Course, Enter, Lap

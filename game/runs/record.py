@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.worlds.classroom.level import Level
 from game.worlds.go.game import Game
+from learners.material import Material
 from learners.protocol import Arrays
 from learners.settings import Knob
 from learners.wording import N_
@@ -50,6 +51,7 @@ class Recipe(Struct, frozen=True):
     shown: tuple[Demonstration, ...] = ()
     records: tuple[Game, ...] = ()  # of Go, for AlphaGo to imitate
     plugins: tuple[str, ...] = ()  # the names of those that it needs, only ever shown
+    material: Material | None = None  # for a network that learns from that; `world` then says where it came from
 
     @property
     def stage(self) -> str:
@@ -158,6 +160,7 @@ class Record(Struct, tag="run", tag_field="kind"):
         shaped = bool(self.checkpoints) and all(curve.shape[1:] == (2,) for curve in curves)
         shaped &= all(len(one.states) == len(one.actions) > 0 for one in self.recipe.shown)
         shaped &= all(game.is_sound() for game in self.recipe.records)
+        shaped &= self.recipe.material is None or self.recipe.material.is_sound()
         if self.recipe.level:
             self.recipe.level.check()
         return shaped and all(np.isfinite(array).all() for array in arrays)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from agents.protocol import NO_CUES, Cues
 from agents.tabular.planning import Planner
 from game.runs.catalogue import Pairing, objections, other_worlds
-from game.runs.loop import DivergenceError, Run
+from game.runs.divergence import DivergenceError
+from game.runs.loop import Run
 from game.runs.messages import (
     FLAT_OUT,
     PAUSED,

@@ -54,6 +54,10 @@ class Gui:
         self.regions: dict[str, Region] = {}  # of the last whole frame, bottom first
         self.panels: list[Box] = []
         self.memory: dict[str, Any] = {}  # what widgets keep between frames
+        self.editing = ""  # the text field that has the keyboard
+        self.editing_keys: list[pygame.Event] = []
+        self.committed = self.composing = ""  # text that arrived in this frame, and what an input method is holding
+        self.caret: Box | None = None  # once it has been drawn in this frame
         self._active = ""
         self._events: deque[pygame.Event] = deque()
         self._claimed: dict[str, Region] = {}
@@ -72,6 +76,7 @@ class Gui:
     def begin(self, canvas: Canvas, events: Iterable[pygame.Event], points_per_unit: float) -> None:
         self.canvas, self.now = canvas, time.perf_counter()
         self.keys, self.wheel, self.pressed, self.released = [], 0.0, False, False
+        self.editing_keys, self.committed, self.caret = [], "", None
         self._events.extend(events)
         # A frame takes one press or release, so that each meets the screen that the one before left.
         while self._events and not (self.pressed or self.released or self.keys):
@@ -83,6 +88,13 @@ class Gui:
             self._active, self.focus, self._hot_since = hot, "", float("inf")
         if any(key.key == pygame.K_TAB for key in self.keys):
             self._move_focus(-1 if self.keys[0].mod & pygame.KMOD_SHIFT else 1)
+        if self.keys and self.editing and self.keys[0].key != pygame.K_TAB:
+            self.editing_keys, self.keys = (
+                self.keys,
+                [key for key in self.keys if key.key in (pygame.K_s, pygame.K_o) and key.mod & COMMAND_KEY],
+            )
+        elif self.keys or (self.pressed and hot != self.editing):
+            self.editing = self.composing = ""
         self.panels = []
 
     def end(self) -> None:
@@ -92,6 +104,8 @@ class Gui:
             self._draw_hint(*self._hint)
         if self.released:
             self._active = ""
+        if self.editing not in self._claimed:
+            self.editing = self.composing = ""
         self.regions, self._claimed, self._hint, self.focused_box = self._claimed, {}, None, None
 
     def touch(self, name: str, box: Box, hint: str = "", focusable: bool = True) -> Touch:
@@ -169,6 +183,10 @@ class Gui:
             case pygame.KEYDOWN:
                 self.keys.append(event)
                 self.keys_down.add(event.key)
+            case pygame.TEXTINPUT:
+                self.committed, self.composing = self.committed + event.text, ""
+            case pygame.TEXTEDITING:
+                self.composing = event.text
             case pygame.KEYUP:
                 self.keys_down.discard(event.key)
             case pygame.WINDOWLEAVE if not self._active:

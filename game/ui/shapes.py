@@ -65,7 +65,7 @@ def frame(size: tuple[int, int], radius: int, thickness: int, colour: Colour) ->
     sprite = translucent(size, min(radius, min(size) // 2), colour).copy()
     inside = sprite.get_rect().inflate(-2 * thickness, -2 * thickness)
     if min(inside.size) > 0:
-        hole = translucent(inside.size, min(radius - thickness, min(inside.size) // 2), (0, 0, 0))
+        hole = translucent(inside.size, min(max(radius - thickness, 0), min(inside.size) // 2), (0, 0, 0))
         sprite.blit(hole, inside, special_flags=pygame.BLEND_RGBA_SUB)
     return sprite
 

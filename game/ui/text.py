@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 import pygame
@@ -13,6 +14,7 @@ _BEYOND_NOTO_SANS = re.compile("([←-\U0010ffff]+)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 # A line may break after a space or around a Chinese character, but not before closing punctuation.
 _PIECES = re.compile(r"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（“]{1,24}|\S)[，。；：！？、）”]*\s*")
+_TYPED_PIECES = re.compile(r"\n|[!-~]{1,12} *|.")
 
 
 @cache
@@ -72,3 +74,15 @@ def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
             lines.append("")
         lines[-1] += piece
     return tuple(line.rstrip() for line in lines)
+
+
+@lru_cache(32)
+def line_spans(text: str, size: int, room: int) -> tuple[tuple[int, int], ...]:
+    """Where each line starts and ends, with no character left out."""
+    starts = [0]
+    for piece in _TYPED_PIECES.finditer(text):
+        if piece[0] == "\n":
+            starts.append(piece.end())
+        elif piece.start() > starts[-1] and width(text[starts[-1] : piece.end()].rstrip(), size, False) > room:
+            starts.append(piece.start())
+    return tuple(pairwise([*starts, len(text)]))

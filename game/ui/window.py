@@ -12,12 +12,14 @@ from game.colours import colours_of
 from game.ui.canvas import Canvas
 from game.ui.gui import Gui
 from game.ui.language import set_language
+from game.ui.layout import Box
 from game.ui.preferences import Preferences
 from learners.wording import N_, InputError
 
 SIZE = (1366, 768)
 MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits the text size in a small window
 FRAMES_PER_SECOND = 60
+KEY_REPEAT_MS = (400, 35)
 IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
 
 
@@ -43,6 +45,7 @@ class Window:
         self.closed = False
         self.dropped: list[Path] = []
         self._early: list[pygame.Event] = []
+        self._caret: Box | None = None
         self._clock, self._stirred = pygame.Clock(), 0.0
 
     @property
@@ -64,7 +67,17 @@ class Window:
             self._stirred = self.gui.now
         yield self.gui
         self.gui.end()
+        self._follow_caret(self.gui.caret, zoom)
         self.native.flip()
+
+    def _follow_caret(self, caret: Box | None, zoom: float) -> None:
+        """An input method is on only while a text field has the keyboard, and shows its choices at the caret."""
+        if bool(caret) != bool(self._caret):
+            (pygame.key.start_text_input if caret else pygame.key.stop_text_input)()
+            pygame.key.set_repeat(*KEY_REPEAT_MS if caret else ())
+        if caret and caret != self._caret:
+            pygame.key.set_text_input_rect([round(zoom * side) for side in caret])
+        self._caret = caret
 
     def rest(self, moving: bool) -> None:
         """Wait for the next frame or, when nothing has moved for a while, for the person."""

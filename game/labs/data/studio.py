@@ -2,8 +2,6 @@
 
 import time
 from concurrent.futures import Future
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 
 from game.folders import home
@@ -47,9 +45,7 @@ class Studio:
         state = own_state(saved)
         old = self.sheet(OWN)
         if old.name == OWN and (old.table.drawn.any() or not old.state.title):  # work that is in no other file
-            path = home() / "points" / "earlier" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{files.SUFFIX}"
-            self.documents.keep(old.saved(), path)
-            self.earlier.insert(0, path)
+            self.earlier.insert(0, self.documents.archive(old.saved(), home() / "points" / "earlier"))
         sheet = self._sheets[OWN] = Sheet(OWN, state)
         sheet.unsaved = True
         return sheet
@@ -70,16 +66,11 @@ class Studio:
                 sheet.unsaved, self._saved_at = False, time.perf_counter()
 
     def _stored(self, name: str) -> State | None:
-        path = self._path(name)
-        if not path.is_file():
-            return None
+        saved = self.documents.kept(self._path(name))
         try:
-            saved = files.load(path)
             return state_of(saved) if isinstance(saved, SavedFit) and saved.dataset == name else None
         except InputError as error:
-            self.desk.complain(error.phrase)
-            with suppress(OSError):  # set it aside, so that the next edit does not overwrite it
-                path.replace(path.with_suffix(f".unread{files.SUFFIX}"))
+            self.documents.set_aside(self._path(name), error)
             return None
 
     @staticmethod

@@ -1,5 +1,6 @@
 """The score, and a chart for each of the method's gauges."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from game.colours import mix
 from game.runs.agents import AGENTS
 from game.runs.client import RunClient
-from game.runs.record import NO_POINTS
+from game.runs.record import NO_POINTS, Record
 from game.ui import numbers
 from game.ui.axes import Axes
 from game.ui.canvas import TINY, Canvas
@@ -33,16 +34,7 @@ def draw_curves(
     draw = partial(chart, marked=run.rewound.progress.steps if run.rewound else None)
 
     def series(key: str, colour: tuple[int, ...]) -> list[Series]:
-        faint = mix(colours.panel, colours.muted, 0.6)
-        olds = [curves.get(key, NO_POINTS) for curves in record.earlier]
-        label = _("earlier") if key == "score" else ""
-        return [
-            *(
-                Series(old[old[:, 0] <= x_end], faint, "thin", label if old is olds[-1] else "", sets_scale=False)
-                for old in olds
-            ),
-            Series(record.curves.get(key, NO_POINTS), colour),
-        ]
+        return [*_earlier(gui, record, key, x_end), Series(record.curves.get(key, NO_POINTS), colour)]
 
     ends = {key: curve[-1, 0] for key, curve in record.curves.items() if len(curve)}
     gauges = run.card.gauges
@@ -66,6 +58,47 @@ def draw_curves(
             series(gauge.key, (colours.pink, colours.warm, colours.good)[index]),
         )
         draw(gui, f"curve/{gauge.key}", cell, heading, lines, x_end, ".3g", (0,), x_labels=cell.h == box.h)
+
+
+def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
+    """For a network that has no score but its gauges."""
+    assert run.card
+    colours, record, gauges = gui.colours, run.record, run.card.gauges
+    x_end, marked = (
+        max(run.settings["steps"], record.progress.steps),
+        run.rewound.progress.steps if run.rewound else None,
+    )
+    for gauge, cell in zip(gauges, box.columns([1.5 if gauge.lines else 1 for gauge in gauges], 18), strict=True):
+        lines = gauge.lines or ((gauge.key, ""),)
+        tones = (
+            (colours.good, colours.pink, colours.warm, colours.accent)[-len(lines) :]
+            if gauge.lines
+            else (colours.pink,)
+        )
+        series = [
+            Series(record.curves.get(key, NO_POINTS), tone, label=_(name))
+            for (key, name), tone in zip(lines, tones, strict=True)
+        ]
+        series = [*_earlier(gui, record, lines[-1][0], x_end), *sorted(series, key=lambda one: bool(len(one.points)))]
+        if gauge.share:
+            series = [replace(one, points=one.points * (1, 100)) for one in series]
+        heading = _(gauge.title) + ", %" * gauge.share, _(gauge.hint)
+        covers = (0, 100) if gauge.share else (0,)
+        _annotate(
+            gui, chart(gui, f"curve/{gauge.key}", cell, heading, series, x_end, ".3g", covers, marked=marked), run
+        )
+
+
+def _earlier(gui: Gui, record: Record, key: str, x_end: float) -> list[Series]:
+    faint, olds = (
+        mix(gui.colours.panel, gui.colours.muted, 0.6),
+        [curves.get(key, NO_POINTS) for curves in record.earlier],
+    )
+    label = _("earlier") if key == "score" else ""
+    return [
+        Series(old[old[:, 0] <= x_end], faint, "thin", label if old is olds[-1] else "", sets_scale=False)
+        for old in olds
+    ]
 
 
 def draw_solved_line(canvas: Canvas, axes: Axes, score: float) -> None:

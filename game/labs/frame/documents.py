@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +44,9 @@ class Documents:
 
     def ask_to_open(self) -> None:
         self._choose(_("Open"), OPENABLE, None, self.open)
+
+    def ask_for_folder(self) -> None:
+        self._choose(_("Open"), (), None, self.open)
 
     def open(self, source: Path | str) -> None:
         def arrived(document: files.Opened | Phrase) -> None:
@@ -90,6 +95,25 @@ class Documents:
         """Save in the app's own folder, and speak only of failure."""
         self._writes.append((self._thread.submit(files.save, document, path, make_folder=True), None))
         return self._writes[-1][0]
+
+    def kept(self, path: Path) -> files.Document | None:
+        """What `keep` wrote. A file that cannot be read is set aside, so that the next edit does not overwrite it."""
+        try:
+            return files.load(path) if path.is_file() else None
+        except InputError as error:
+            self.set_aside(path, error)
+            return None
+
+    def set_aside(self, path: Path, error: InputError) -> None:
+        self._desk.complain(error.phrase)
+        with suppress(OSError):
+            path.replace(path.with_suffix(f".unread{files.SUFFIX}"))
+
+    def archive(self, document: files.Document, folder: Path) -> Path:
+        """Keep it under the date and time."""
+        path = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{files.SUFFIX}"
+        self.keep(document, path)
+        return path
 
     def keep_bytes(self, content: Callable[[], bytes], path: Path) -> None:
         self._writes.append(

@@ -1,25 +1,17 @@
-"""What the labs in which an agent plays have in common: the layout, and looking after the run."""
+"""What the labs in which an agent plays have in common: the layout, the side panels, and the agent's pictures."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import pygame
 from msgspec.structs import replace
 
-from game.folders import home
 from game.labs.data.side_panels import SidePanels, side_panels_of
 from game.labs.data.studio import Studio
 from game.labs.frame.controls import LEFT_WIDTH
-from game.labs.frame.desk import Notice
 from game.labs.frame.figures import Gallery
-from game.labs.frame.teaching import UpdateDialog
-from game.labs.frame.trouble import draw_unopened
-from game.runs import files
+from game.labs.frame.run_lab import RunLab
 from game.runs.agents import has_policy
 from game.runs.client import RunClient
-from game.runs.curves_csv import curves_bytes
-from game.runs.record import Record
 from game.ui import containers, widgets
 from game.ui.containers import GAP
 from game.ui.gui import Gui
@@ -35,91 +27,31 @@ def lay_out(gui: Gui, rest: Box, side: SidePanels, curves_share: float) -> tuple
     return left, containers.panel(gui, rest.cut_bottom(min(max(curves_share * rest.h, 165), 300), GAP))
 
 
-class GameLab(ABC):
+class GameLab(RunLab):
     keys: Sequence[tuple[str, str]] = (("E", N_("Explain the last update")), ("P", N_("The agent's own pictures")))
 
     def __init__(self, studio: Studio, run: RunClient, name: str) -> None:
-        self.run, self.desk, self.documents = run, studio.desk, studio.documents
+        super().__init__(studio, run, name)
         self.gallery = Gallery(run, self.desk)
         self.side = side_panels_of(studio)
-        self._last_run = home() / f"last-{name}{files.SUFFIX}"
-        self._has_last_run = self._last_run.is_file()
-        self._paused_by_leaving = False
-
-    @property
-    def runs(self) -> list[RunClient]:
-        return [self.run]
-
-    @property
-    @abstractmethod
-    def action_names(self) -> list[str]: ...
 
     @property
     def moving(self) -> bool:
         return any(run.starting or not run.paused for run in self.runs) or self.side.moving
-
-    def poll(self, visible: bool) -> None:
-        replaced = self.run.replaced
-        for run in self.runs:
-            run.poll()
-            while run.refusals:
-                self.desk.complain(run.refusals.pop())
-        if self.run.unopened:
-            self.desk.dialog, self.run.unopened = (
-                partial(draw_unopened, record=self.run.unopened[0], cause=self.run.unopened[1]),
-                None,
-            )
-        if self.run.replaced is not replaced and (earlier := self.run.replaced):
-            way_back = _("Bring it back"), lambda: self.open(earlier)
-            self.desk.notice = Notice(_("This replaces the run that you had."), action=way_back)
-        # Another lab has the processor to itself.
-        if (visible and self._paused_by_leaving) or not (visible or self.run.paused):
-            self._paused_by_leaving = not visible
-            for run in self.runs:
-                run.set_pace(run.speed, paused=not visible)
-
-    def open(self, record: Record) -> None:
-        self.run.open(record, paused=True)
-
-    def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
-        replaced, sources = self.run.replaced, []
-        if replaced:
-            sources.append((_("The run before this one"), lambda: self.open(replaced)))
-        if self._has_last_run:
-            sources.append((_("The run from last time"), lambda: self.documents.open(self._last_run)))
-        return sources
 
     def exportable(self) -> list[tuple[str, Callable[[], None]]]:
         run, recipe = self.run, self.run.record.recipe
         if not run.ready:
             return []
 
-        def curves() -> None:
-            self.documents.ask_to_export(f"{self._file_name}.csv", partial(curves_bytes, dict(run.record.curves)))
-
         def policy() -> None:
             state = (run.rewound or run.record.checkpoints[-1]).state
             self.documents.ask_to_export_policy(f"{self._file_name}.pt2", recipe, state)
 
-        return [(_("The curves, as CSV…"), curves)] + [(_("The policy, for plain torch…"), policy)] * has_policy(recipe)
-
-    @property
-    def _file_name(self) -> str:
-        return f"{self.run.record.recipe.world}-{self.run.record.recipe.agent}".replace("/", "-")
-
-    def ask_to_save(self) -> None:
-        if self.run.ready:
-            self.documents.ask_to_save(self._file_name, self.run.record.frozen)
-
-    def close(self, keep: bool) -> None:
-        for run in self.runs:
-            run.close()
-        if keep and self.run.record.progress.updates:
-            self.documents.keep(self.run.record, self._last_run)
+        return super().exportable() + [(_("The policy, for plain torch…"), policy)] * has_policy(recipe)
 
     def draw_explain_button(self, gui: Gui, box: Box) -> None:
-        if widgets.button(gui, "explain", box, _("Explain the last update")) or gui.key(pygame.K_e):
-            self.desk.dialog = UpdateDialog(self.run, self.action_names)
+        super().draw_explain_button(gui, box)
         if gui.key(pygame.K_p):
             self.gallery.enlarge(self.action_names)
 
@@ -131,18 +63,3 @@ class GameLab(ABC):
                 "race",
                 replace(run.record.recipe, settings=run.world_settings | run.moved_settings),
             )
-
-    def draw_rewound_buttons(self, gui: Gui, row: Box) -> None:
-        run = self.run
-        if run.rewound:
-            label, hint = (
-                _("Go on from here"),
-                _("Train this agent with the settings as they are now. The old curve stays."),
-            )
-            if widgets.button(gui, "branch", row.cut_left(widgets.button_width(gui, label), 6), label, "primary", hint):
-                run.go_on_from(run.rewound, {})
-            label = _("Back to now")
-            if widgets.button(gui, "present", row.cut_left(widgets.button_width(gui, label), 6), label) or gui.key(
-                pygame.K_ESCAPE
-            ):
-                run.rewind(None)

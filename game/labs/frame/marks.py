@@ -52,6 +52,15 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                     canvas.rect(Box(x - width / 2, min(y, zero), width, max(abs(y - zero), 1.5)), colour)
             case "dots":
                 canvas.dots(points, 2.2, colour)
+            case "names":
+                for x, y in points.tolist():
+                    words = said(mark.label)
+                    canvas.rect(
+                        Box(x, y, 0, 0).inset(-canvas.measure(words, TINY + 1, True) / 2 - 3, -8),
+                        faded(canvas.colours.plot, 0.7),
+                        4,
+                    )
+                    canvas.label(words, (x, y), colour, TINY + 1, bold=True)
             case "rings":
                 size = round(20 * canvas.scale)
                 canvas.stamp(points, shapes.frame((size, size), size // 2, max(1, round(canvas.scale)), colour))
@@ -62,6 +71,6 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
 
 def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
     for mark in marks:
-        if (label := said(mark.label)) and row.w > 30:
+        if (label := said(mark.label)) and row.w > 30 and mark.kind != "names":
             canvas.circle(row.cut_left(8, 4).center, 4, canvas.colours.tone(mark.tone))
             row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)

@@ -18,7 +18,8 @@ BAR_ROW = 34
 
 
 def draw_title(canvas: Canvas, rest: Box, title: Words) -> None:
-    canvas.paragraph(said(title), rest, canvas.colours.muted, gap=4)
+    if title:
+        canvas.paragraph(said(title), rest, canvas.colours.muted, gap=4)
 
 
 def _whole(tick: float) -> str:
@@ -26,8 +27,7 @@ def _whole(tick: float) -> str:
 
 
 def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] = ()) -> None:
-    if graph.title:
-        draw_title(canvas, rest, graph.title)
+    draw_title(canvas, rest, graph.title)
     footer = legend = rest.cut_bottom(15 * bool(graph.x_label))
     footer.cut_right(canvas.text(said(graph.x_label), footer, canvas.colours.muted, TINY + 1, "right"), 8)
     if graph.y_label:
@@ -63,7 +63,7 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] =
 
 def draw_bars(canvas: Canvas, rest: Box, bars: Bars) -> None:
     draw_title(canvas, rest, bars.title)
-    height = min(BAR_ROW, max(23, rest.h / len(bars.bars)))
+    height = min(BAR_ROW, max(23, rest.h / max(len(bars.bars), 1)))
     for bar in bars.bars[: int(rest.h / height + 0.01)]:
         row = rest.cut_top(height)
         words = row.cut_top(17)

@@ -64,9 +64,7 @@ class UpdateDialog:
             if run.explanation is self._shown and not run.learning:
                 run.step(to_update=True)
         if self._shown is None:
-            gui.canvas.paragraph(
-                _("The agent is still collecting its first batch of experience."), room, gui.colours.muted
-            )
+            gui.canvas.paragraph(_("It has made no update since it was started or opened."), room, gui.colours.muted)
             return True
         for figure in self._shown.figures[:1]:
             gui.canvas.text(said(figure.title), side.cut_top(22, 2), bold=True)

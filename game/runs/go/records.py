@@ -11,6 +11,7 @@ from game.worlds.go.game import Game, Records
 from learners.wording import N_, InputError
 
 MOST_FILES, MOST_MOVES = 2000, 60_000
+RECORDS = "*.[sS][gG][fF]"
 
 
 def read_record(path: Path) -> Game:
@@ -20,7 +21,7 @@ def read_record(path: Path) -> Game:
 
 def read_folder(folder: Path) -> Records:
     """The games on its commonest size of board, up to as many moves as AlphaGo can remember."""
-    paths, games = sorted(islice(folder.glob("*.[sS][gG][fF]"), MOST_FILES)), []
+    paths, games = sorted(islice(folder.glob(RECORDS), MOST_FILES)), []
     for path in paths:
         with suppress(InputError):
             games.append(read_record(path))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from game.runs.workshop.catalogue import MODELS
 from learners.wording import N_, InputError
 
 Task = Literal["predict", "unlabelled", "descent", "search"]
@@ -41,7 +42,9 @@ LEARNERS = {
 
 def entry(name: str) -> Entry:
     if name not in LEARNERS:
-        raise InputError(N_("unknown learner '{name}'; choose from: {known}"), name=name, known=", ".join(LEARNERS))
+        raise InputError(
+            N_("unknown learner '{name}'; choose from: {known}"), name=name, known=", ".join([*LEARNERS, *MODELS])
+        )
     return LEARNERS[name]
 
 

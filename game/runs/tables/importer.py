@@ -2,12 +2,13 @@
 
 from multiprocessing.connection import Connection
 from pathlib import Path
+from pkgutil import resolve_name
 
 from msgspec.structs import replace
 
 from game.runs import files
 from game.runs.files import Opened
-from game.runs.go.records import read_folder, read_record
+from game.runs.go.records import RECORDS, read_folder, read_record
 from game.runs.tables import reader
 from game.runs.tables.messages import Read
 from game.runs.tables.saved import OWN, SavedFit
@@ -23,7 +24,9 @@ def read_document(source: Path | str) -> Opened:
     if isinstance(source, str):
         return SavedFit(OWN, "", reader.read_text(source), UNASKED)
     if source.is_dir():
-        return read_folder(source)
+        if any(source.glob(RECORDS)):
+            return read_folder(source)
+        return resolve_name("game.runs.workshop.picture_folder:read_pictures")(source)  # it is slow to load
     if source.suffix.lower() == sgf.SUFFIX:
         return read_record(source)
     if files.is_ours(source):

@@ -1,0 +1,1 @@
+"""The Sketch lab: networks that read pictures, and make them."""

@@ -1,0 +1,1 @@
+"""What the labs in which a network trains have in common."""

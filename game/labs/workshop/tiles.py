@@ -1,0 +1,47 @@
+"""Laying tiles out, and drawing each by its kind."""
+
+from collections.abc import Sequence
+
+from game.labs.frame import panels
+from game.labs.workshop.pictures import draw_contact, draw_plane
+from game.labs.workshop.slide import draw_slide
+from game.labs.workshop.spots import Spot
+from game.ui.canvas import SMALL, Canvas
+from game.ui.containers import GAP
+from game.ui.language import said
+from game.ui.layout import Box
+from learners.pictures import Bars, Graph
+from learners.tiles import Contact, Plane, Slide, Tile
+
+
+def lay_out(box: Box, answer: Sequence[Tile], overview: Sequence[Tile]) -> list[tuple[Tile, Box]]:
+    rest, rows = Box(box), [row for row in (answer, overview) if row]
+    height = (box.h + GAP) / max(len(rows), 1) - GAP
+    return [
+        pair
+        for row in rows
+        for pair in zip(row, rest.cut_top(height, GAP).columns([tile.share for tile in row], GAP), strict=True)
+    ]
+
+
+def draw_tile(canvas: Canvas, box: Box, tile: Tile, titled: bool = True) -> list[Spot]:
+    rest = Box(box)
+    if titled:
+        canvas.text(said(tile.title), rest.cut_top(18, 6).cut_left(box.w - 16), size=SMALL, bold=True)
+    if caption := said(tile.caption):
+        size = SMALL - titled
+        canvas.paragraph(
+            caption, rest.cut_bottom(canvas.height_of(caption, rest.w, size), 5), canvas.colours.muted, size
+        )
+    match tile.body:
+        case Contact():
+            return draw_contact(canvas, rest, tile.body)
+        case Plane():
+            return draw_plane(canvas, rest, tile.body)
+        case Slide():
+            return draw_slide(canvas, rest, tile.body)
+        case Bars():
+            panels.draw_bars(canvas, rest, tile.body)
+        case Graph():
+            panels.draw_graph(canvas, rest, tile.body)
+    return []

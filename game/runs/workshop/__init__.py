@@ -1,0 +1,1 @@
+"""Networks that train on a person's own material: pictures, points, text."""

@@ -1,0 +1,152 @@
+"""The ready-made pictures and points. All but the digits are drawn by this code, with an unsteady hand."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from learners.images.ink import ALBUM_SIDE, PEN, distances, enclosed, framed, inked, rounded
+from learners.material import Album, Spray, album_of
+from learners.pictures import Array
+from learners.wording import N_
+
+EACH, POINTS = 120, 1000
+STEM_COLOUR = (0.45, 0.62, 0.25)
+
+
+class Figure(NamedTuple):
+    bodies: list[Array]
+    stems: tuple[Array, ...] = ()
+    colour: tuple[float, ...] = ()
+
+
+def _path(*places: float) -> Array:
+    return np.reshape(places, (-1, 2))
+
+
+def _mirrored(*places: float) -> Array:
+    """A smooth outline from its right half."""
+    half = _path(*places)
+    return rounded(np.concatenate((half, half[-2::-1] * (-1, 1))))
+
+
+def _polygon(corners: int, inner: float = 1, turn: float = 0) -> Array:
+    """Every other corner is at the radius `inner`."""
+    places = np.arange(corners + 1)
+    angles = 2 * np.pi * (places + turn) / corners
+    return np.column_stack((np.sin(angles), -np.cos(angles))) * np.where(places % 2, inner, 1)[:, None]
+
+
+FRUIT = {
+    N_("Apple"): Figure(
+        [_mirrored(0, -0.5, 0.35, -0.85, 0.95, -0.55, 1, 0.3, 0.5, 1, 0, 0.85)],
+        (_path(0, -0.5, 0.03, -0.85, 0.2, -1.15),),
+        (0.92, 0.2, 0.17),
+    ),
+    N_("Pear"): Figure(
+        [_mirrored(0, -0.8, 0.32, -0.78, 0.3, -0.15, 0.8, 0.3, 0.65, 1, 0, 1)],
+        (_path(0, -0.8, 0.12, -1.15),),
+        (0.5, 0.82, 0.25),
+    ),
+    N_("Banana"): Figure(
+        [rounded(_path(-1, -0.3, -0.4, 0.1, 0.4, 0, 0.75, -0.6, 0.95, -0.6, 0.9, 0.35, 0, 0.8, -0.8, 0.4, -1, -0.3))],
+        (_path(0.85, -0.6, 0.9, -0.8),),
+        (1, 0.86, 0.25),
+    ),
+    N_("Orange"): Figure([_polygon(20)], (_path(-0.15, -0.65, 0.15, -0.65),), (1, 0.55, 0.1)),
+    N_("Cherries"): Figure(
+        [0.42 * _polygon(12) + centre for centre in ((-0.55, 0.5), (0.55, 0.6))],
+        (_path(-0.5, 0.08, -0.25, -0.5, 0.2, -1, 0.45, -0.4, 0.5, 0.18),),
+        (0.8, 0.12, 0.4),
+    ),
+}
+SHAPES = {
+    N_("Circle"): Figure([_polygon(24)]),
+    N_("Square"): Figure([_polygon(4, turn=0.5)]),
+    N_("Triangle"): Figure([_polygon(3)]),
+    N_("Star"): Figure([_polygon(10, inner=0.42)]),
+    N_("Heart"): Figure([_mirrored(0, -0.4, 0.3, -1, 1.05, -0.8, 0.9, 0.1, 0, 1, 0, 1)]),
+    N_("Cross"): Figure([], (_path(-1, -1, 1, 1), _path(1, -1, -1, 1))),
+}
+
+
+def _by_hand(figure: Figure, rng: np.random.Generator) -> list[Array]:
+    """Its strokes, turned, stretched, perhaps mirrored, and bent by a few slow waves."""
+    angle, stretch = rng.normal(0, 0.22), np.exp(rng.normal(0, 0.12, 2)) * (rng.choice((-1, 1)), 1)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    waves, phases, heights = rng.normal(0, 1.8, (2, 4)), rng.uniform(0, 2 * np.pi, 4), rng.normal(0, 0.05, (4, 2))
+    strokes = [stroke + np.sin(stroke @ waves + phases) @ heights for stroke in (*figure.bodies, *figure.stems)]
+    return framed([stroke * stretch @ turn for stroke in strokes], PEN)
+
+
+def _album(figures: dict[str, Figure]) -> Album:
+    rng, kinds = np.random.default_rng(0), [*figures.values()]
+    labels = np.arange(EACH * len(kinds)) % len(kinds)
+    pictures = [inked(_by_hand(kinds[label], rng), PEN) for label in labels]
+    return album_of(tuple(figures), pictures, labels, ready_made=True)
+
+
+def fruit() -> Album:
+    return _album(FRUIT)
+
+
+def shapes() -> Album:
+    return _album(SHAPES)
+
+
+def shaded_fruit(count: int) -> Array:
+    """Coloured pictures, none of them of a fruit that is also in outline."""
+    rng, pictures = np.random.default_rng(1), []
+    for index in range(count):
+        figure = [*FRUIT.values()][index % len(FRUIT)]
+        strokes = _by_hand(figure, rng)
+        bodies, stems = strokes[: len(figure.bodies)], strokes[len(figure.bodies) :]
+        inside = np.any([enclosed(body, ALBUM_SIDE) for body in bodies], axis=0)
+        depth = (np.where(inside, 1, -1) * distances(bodies, ALBUM_SIDE) + PEN / 2) * ALBUM_SIDE
+        down, across = np.gradient(ndimage.gaussian_filter(np.sqrt(depth.clip(0)), 1.5))
+        light = (0.78 + 0.6 * (down + across)).clip(0.3, 1.1)  # from the top left
+        body, stem = (light * (depth + 0.5).clip(0, 1))[..., None] * figure.colour, inked(stems, PEN)[..., None]
+        pictures.append(body * (1 - stem) + stem * STEM_COLOUR)
+    return np.clip(pictures, 0, 1).astype(np.float32)
+
+
+def scribbles(count: int) -> Array:
+    """Made-up letters, of one to three curves each."""
+    rng, pictures = np.random.default_rng(2), []
+    for _ in range(count):
+        curves = [rng.random((rng.integers(2, 7), 2)) for _ in range(rng.integers(1, 3))]
+        if rng.random() < 0.5:
+            corners = rng.integers(3, 10)
+            loop = _polygon(corners, turn=rng.random())[:-1] * rng.uniform(0.2, 0.6, (corners, 1)) + 0.5
+            curves = [np.concatenate((loop, loop[:1])), *(curve[:2] for curve in curves[1:])]
+        pictures.append(inked(framed([rounded(curve, rng.choice((0, 2, 2))) for curve in curves], PEN), PEN))
+    return np.array(pictures)
+
+
+def digits() -> Album:
+    """Alpaydin and Kaynak's handwritten digits, as scikit-learn ships them, enlarged from 8 × 8."""
+    from sklearn.datasets import load_digits  # it takes a second to load, and nothing else here needs it
+
+    images, labels = load_digits(return_X_y=True)
+    large = [ndimage.zoom(image, 14 / 8, mode="nearest", grid_mode=True) for image in images.reshape(-1, 8, 8) / 16]
+    return album_of(tuple("0123456789"), np.pad(large, ((0, 0), (1, 1), (1, 1))), labels, pen=0.13)
+
+
+def _spray(centres: Callable[[Array], Array], spread: float) -> Spray:
+    """`centres` maps a count to complex numbers around zero."""
+    places = centres(np.arange(POINTS))
+    noise = np.random.default_rng(0).normal(0, spread, (POINTS, 2))
+    return Spray((0.5 + np.column_stack((places.real, places.imag)) + noise).astype(np.float32))
+
+
+def ring() -> Spray:
+    return _spray(lambda count: 0.36 * np.exp(2j * np.pi * count / 8), 0.012)
+
+
+def grid() -> Spray:
+    return _spray(lambda count: 0.3 * (count % 3 - 1 + 1j * (count // 3 % 3 - 1)), 0.015)
+
+
+def spiral() -> Spray:
+    return _spray(lambda count: 0.42 * (turn := np.sqrt(0.03 + count / POINTS)) * np.exp(10j * turn), 0.01)

@@ -1,0 +1,152 @@
+"""Transfer learning: layers that learned one task are frozen under a new head, and race a network that starts afresh."""
+
+from typing import Annotated, Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from learners.images.batches import SIDE, Batches, distorted, plain, resized
+from learners.images.cnn import BEATS_A_PICTURE, Augment
+from learners.images.convnet import FEATURES, Layers
+from learners.images.drawn import scribbles
+from learners.material import Album
+from learners.protocol import Card, Gauge, Metrics, Working
+from learners.settings import Settings, setting
+from learners.tiles import Contact, Probe, Row, Tile
+from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.wording import N_, Phrase
+
+LETTERS, HEAD_HASTE = 300, 3
+
+
+class TransferSettings(Settings, frozen=True):
+    augment: Augment = 0
+    shots: Annotated[
+        int,
+        setting(
+            N_("Pictures a class"),
+            N_("It learns from this many, and is tested on the rest."),
+            1,
+            20,
+            group="agent",
+            live=False,
+        ),
+    ] = 5
+    pretraining: Annotated[
+        int,
+        setting(
+            N_("Steps on the first task"),
+            N_("Telling made-up letters apart."),
+            0,
+            10000,
+            scale="square",
+            group="agent",
+            live=False,
+        ),
+    ] = 1500
+    learning_rate: Rate = 0.003
+    steps: Steps = 1900
+    batch: Batch = 48
+
+
+class Transfer(Trainee):
+    settings: TransferSettings
+    card = Card(
+        N_("Transfer learning"),
+        N_("Reuses layers from another task, so that a few drawings are enough."),
+        N_(
+            "First a network learns to tell hundreds of made-up letters apart, which teaches its layers about strokes "
+            "and corners. Then those layers are frozen, and only a new head learns from the few pictures. It races "
+            "the same network learning those pictures from nothing."
+        ),
+        ("p = softmax(W · f(x) + b)",),
+        (("f", N_("the frozen layers")), ("W, b", N_("the new head, which alone learns"))),
+        (
+            Gauge(
+                "accuracy",
+                N_("Right on pictures not seen"),
+                N_("The race starts when the first task ends."),
+                (("afresh_accuracy", N_("from nothing")), ("accuracy", N_("transferred"))),
+                share=True,
+            ),
+            Gauge("letters", N_("Right on the first task"), N_("Telling made-up letters apart."), share=True),
+        ),
+    )
+
+    def build(self, material: Album) -> None:
+        self.data = Batches(material, 0, classes=2, shots=self.settings.shots)
+        self.letters, classes = resized(scribbles(LETTERS), SIDE), len(self.data.names)
+        self.layers, self.head = Layers(), nn.Linear(FEATURES, classes)
+        self.first_task = nn.Sequential(self.layers, nn.Linear(FEATURES, LETTERS))
+        self.afresh = nn.Sequential(Layers(), nn.Linear(FEATURES, classes))
+        self.train(self.first_task, self.afresh, self.head)
+
+    def transferred(self, pictures: Tensor) -> Tensor:
+        with torch.no_grad():
+            features = functional.layer_norm(self.layers(pictures), (FEATURES,))
+        return self.head(features)
+
+    def learn(self) -> Metrics:
+        if self.steps < self.settings.pretraining:
+            labels = torch.randint(LETTERS, (self.settings.batch,))
+            scores = self.first_task(distorted(self.letters[labels], 1.3))
+            self.descend(self.first_task, functional.cross_entropy(scores, labels))
+            self.last = {"logits": scores, "targets": labels}
+            return {"letters": accuracy(scores, labels)}
+        batch = self.data.some(self.settings.batch)
+        pictures, labels = self.data.pictures[batch], self.data.labels[batch]
+        pictures = distorted(pictures) if self.settings.augment else pictures
+        self.descend(self.afresh, functional.cross_entropy(self.afresh(pictures), labels))
+        scores = self.transferred(pictures)
+        self.descend(self.head, functional.cross_entropy(scores, labels), HEAD_HASTE * self.rate)
+        self.last = {"logits": scores, "targets": labels}
+        return {}
+
+    def workings(self) -> list[Working]:
+        return surprise_workings(**self.last)
+
+    def measure(self) -> Metrics:
+        if self.steps < self.settings.pretraining or not len(self.data.held):
+            return {}
+        pictures, labels = self.data.pictures[self.data.tested], self.data.labels[self.data.tested]
+        return {
+            "accuracy": accuracy(self.transferred(pictures), labels),
+            "afresh_accuracy": accuracy(self.afresh(pictures), labels),
+        }
+
+    def findings(self) -> dict[str, Any]:
+        return self.data.counts()
+
+    def answer(self, probe: Probe, beat: int) -> list[Tile]:
+        picture, names = self.data.asked(probe, beat // BEATS_A_PICTURE), self.data.names
+        waiting = Phrase(N_("It waits until the first task ends.")) if self.steps <= self.settings.pretraining else ""
+        return [
+            Tile(Phrase(N_("What both see")), Contact([Row(plain(picture))])),
+            Tile(Phrase(N_("Transferred")), likeliest(self.transferred(picture)[0].softmax(0), names), waiting),
+            Tile(Phrase(N_("From nothing")), likeliest(self.afresh(picture)[0].softmax(0), names), waiting),
+        ]
+
+    def overview(self, probe: Probe) -> list[Tile]:
+        data, frozen = self.data, self.steps >= self.settings.pretraining
+        few = data.training[data.labels[data.training].argsort(stable=True)][:100]
+        kernels = [
+            Row(plain(layers.first.weight), Phrase(name), signed=True)  # type: ignore[arg-type, union-attr]
+            for name, layers in ((N_("Transferred"), self.layers), (N_("From nothing"), self.afresh[0]))
+        ]
+        return [
+            Tile(Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[:40]))])),
+            Tile(
+                Phrase(
+                    N_("First kernels: the top row is frozen")
+                    if frozen
+                    else N_("First kernels: the top row is learning")
+                ),
+                Contact([Row(row.pictures[:5], row.label, signed=True) for row in kernels], whole=True),
+            ),
+            Tile(
+                Phrase(N_("Second task: all that it is shown")),
+                Contact([Row(plain(data.pictures[few]))]),
+                "" if len(data.held) else Phrase(N_("Add more pictures than these, to test it on.")),
+            ),
+        ]
