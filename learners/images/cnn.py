@@ -48,7 +48,7 @@ class CNNSettings(Settings, frozen=True):
         ),
     ] = 0
     kernels: Annotated[int, setting(N_("Kernels"), N_("How many the first layer has."), 1, 16, live=False)] = 12
-    steps: Steps = 1500
+    steps: Steps = 1200
     batch: Batch = 48
     holdout: Holdout = 0.2
     edited: Annotated[
@@ -99,7 +99,7 @@ class CNN(Trainee):
         return torch.where(is_own.view(-1, 1, 1, 1), own, self.layers.first.weight)
 
     def scores(self, pictures: Tensor, hues: Tensor) -> Tensor:
-        return self.head(torch.cat((self.layers(pictures, self.kernels()), hues), dim=1))
+        return self.head(torch.cat((self.layers(pictures, self.kernels()).relu(), hues), dim=1))
 
     def learn(self) -> Metrics:
         batch = self.data.some(self.settings.batch)

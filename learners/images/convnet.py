@@ -44,4 +44,4 @@ class Layers(nn.Module):
         return [sums, pooled, second, self.third(self.pool(second)).relu()]
 
     def forward(self, pictures: Tensor, first_kernels: Tensor | None = None) -> Tensor:
-        return self.summary(self.maps(pictures, first_kernels)[-1].flatten(1)).relu()
+        return self.summary(self.maps(pictures, first_kernels)[-1].flatten(1))

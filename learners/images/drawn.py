@@ -1,17 +1,18 @@
 """The ready-made pictures and points. All but the digits are drawn by this code, with an unsteady hand."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
-from learners.images.ink import ALBUM_SIDE, PEN, distances, enclosed, framed, inked, rounded
+from learners.images.ink import ALBUM_SIDE, PEN, distances, enclosed, framed, inked, pixel_centres, rounded
 from learners.material import Album, Spray, album_of
 from learners.pictures import Array
 from learners.wording import N_
 
-EACH, POINTS = 120, 1000
+EACH, POINTS, STYLES, FAMILY = 120, 1000, 3, 3
 STEM_COLOUR = (0.45, 0.62, 0.25)
 
 
@@ -80,15 +81,29 @@ def _by_hand(figure: Figure, rng: np.random.Generator) -> list[Array]:
     return framed([stroke * stretch @ turn for stroke in strokes], PEN)
 
 
-def _album(figures: dict[str, Figure]) -> Album:
+def _coloured_in(strokes: list[Array], bodies: int, style: int, rng: np.random.Generator) -> Array:
+    """Left as an outline, filled, or scribbled across."""
+    lines = inked(strokes, PEN)
+    if not (style and bodies):
+        return lines
+    inside = np.any([enclosed(body, ALBUM_SIDE) for body in strokes[:bodies]], axis=0)
+    across = (pixel_centres(ALBUM_SIDE) * np.exp(2j * np.pi * rng.random())).real
+    return np.maximum(lines, inside * (1 if style == 1 else (2 * np.sin(across * rng.uniform(25, 35))).clip(0, 1)))
+
+
+def _album(figures: dict[str, Figure], styles: int = STYLES) -> Album:
     rng, kinds = np.random.default_rng(0), [*figures.values()]
     labels = np.arange(EACH * len(kinds)) % len(kinds)
-    pictures = [inked(_by_hand(kinds[label], rng), PEN) for label in labels]
+    pictures = [_coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), rng.integers(styles), rng) for at in labels]
     return album_of(tuple(figures), pictures, labels, ready_made=True)
 
 
 def fruit() -> Album:
     return _album(FRUIT)
+
+
+def outlines() -> Album:
+    return _album(FRUIT, styles=1)
 
 
 def shapes() -> Album:
@@ -111,16 +126,20 @@ def shaded_fruit(count: int) -> Array:
     return np.clip(pictures, 0, 1).astype(np.float32)
 
 
-def scribbles(count: int) -> Array:
-    """Made-up letters, of one to three curves each."""
+@cache
+def letters(count: int) -> Array:
+    """Made-up letters, each in every style. They come in families that differ by a corner or a stroke."""
     rng, pictures = np.random.default_rng(2), []
-    for _ in range(count):
-        curves = [rng.random((rng.integers(2, 7), 2)) for _ in range(rng.integers(1, 3))]
-        if rng.random() < 0.5:
-            corners = rng.integers(3, 10)
-            loop = _polygon(corners, turn=rng.random())[:-1] * rng.uniform(0.2, 0.6, (corners, 1)) + 0.5
-            curves = [np.concatenate((loop, loop[:1])), *(curve[:2] for curve in curves[1:])]
-        pictures.append(inked(framed([rounded(curve, rng.choice((0, 2, 2))) for curve in curves], PEN), PEN))
+    for index in range(count):
+        if index % FAMILY == 0:
+            closed, corners = rng.random() < 0.7, rng.integers(3, 11)
+            ring = _polygon(corners, turn=rng.random())[:-1] * rng.uniform(0.5, 1.1, (corners, 1))
+            ancestor = ring if closed else rng.uniform(-1, 1, (2 + corners // 2, 2))
+        main = ancestor.copy()
+        main[rng.integers(len(main))] += rng.normal(0, 0.6, 2)
+        main = rounded(np.concatenate((main, main[:closed * 1])), rng.choice((0, 2, 2)))
+        tails = [main[rng.integers(len(main))] + np.outer((0, 1), rng.normal(0, 0.5, 2)) for _ in range(rng.integers(2))]
+        pictures += [_coloured_in(framed([main, *tails], PEN), closed, style, rng) for style in range(STYLES)]
     return np.array(pictures)
 
 

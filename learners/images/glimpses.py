@@ -17,8 +17,8 @@ from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, lik
 from learners.wording import N_, Phrase, figure, operand
 
 FIELD, SUBJECT, SCRAP, PATCH, BLUR, HIDDEN = 40, 14, 5, 10, 4, 128
-WIDE_SHARE = 0.8  # of the field's side, for the blurred outer part of a glimpse
-BEATS_A_GLIMPSE = 4
+SHARP_SHARE, WIDE_SHARE = 0.3, 1.0  # of the field's side, for the two parts of a glimpse
+BEATS_A_GLIMPSE, CAUTION = 4, 0.2
 
 
 class GlimpseSettings(Settings, frozen=True):
@@ -50,21 +50,24 @@ class Eye(nn.Module):
         self.steered = steered
         self.what, self.where = nn.Linear(2 * PATCH**2, HIDDEN), nn.Linear(2, HIDDEN)
         self.core = nn.Sequential(nn.Linear(2 * HIDDEN, HIDDEN), nn.LayerNorm(HIDDEN), nn.ReLU())
-        self.aim, self.guess, self.hope = nn.Linear(HIDDEN, 2), nn.Linear(HIDDEN, classes), nn.Linear(HIDDEN, 1)
-        nn.init.zeros_(self.aim.weight)
+        self.aim = nn.Linear(HIDDEN + 2 * PATCH**2, 2)  # from its memory, and from what it has just seen
+        self.guess, self.hope = nn.Linear(HIDDEN, classes), nn.Linear(HIDDEN, 1)
+        for weights in self.aim.parameters():
+            nn.init.zeros_(weights)
 
     def forward(self, fields: Tensor, glimpses: int, jitter: float) -> Gaze:
         """Places run from −1 to 1 across the field."""
         count, blurred = len(fields), 2 * functional.avg_pool2d(fields, BLUR)
         offsets = functional.affine_grid(torch.eye(2, 3)[None], [1, 1, PATCH, PATCH], align_corners=False)
         state, place, looks = torch.zeros(count, HIDDEN), torch.zeros(count, 2), []
+        patches = torch.zeros(count, 2, PATCH, PATCH)
         for _ in range(glimpses):
-            aim = place + self.aim(state) * bool(looks)
+            aim = place + CAUTION * self.aim(torch.cat((0.1 * state.detach(), patches.flatten(1)), dim=1)) * bool(looks)
             wandering = (1 - SUBJECT / FIELD) * (2 * torch.rand(count, 2) - 1)  # wherever the subject could be
             place = aim.detach() + jitter * torch.randn(count, 2) if self.steered else wandering * bool(looks)
             parts = [
                 functional.grid_sample(source, place[:, None, None] + reach * offsets, align_corners=False)
-                for source, reach in ((fields, PATCH / FIELD), (blurred, WIDE_SHARE))
+                for source, reach in ((fields, SHARP_SHARE), (blurred, WIDE_SHARE))
             ]
             patches = torch.cat(parts, dim=1)
             seen = (self.what(patches.flatten(1)) + self.where(place)).relu()
@@ -201,6 +204,6 @@ def _trail(field: Tensor, places: Tensor) -> Plane:
     marks = [
         Mark("line", path, "warm"),
         Mark("dots", path, "warm"),
-        Mark("line", path[-1] + square * PATCH / FIELD, "accent"),
+        Mark("line", path[-1] + square * SHARP_SHARE, "accent"),
     ]
     return Plane([*marks, Mark("dashed", path[-1] + square * WIDE_SHARE, "accent")], plain(field))

@@ -9,7 +9,7 @@ from torch.nn import functional
 from learners.images.batches import SIDE, Batches, distorted, plain, resized
 from learners.images.cnn import BEATS_A_PICTURE, Augment
 from learners.images.convnet import FEATURES, Layers
-from learners.images.drawn import scribbles
+from learners.images.drawn import STYLES, letters
 from learners.material import Album
 from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings, setting
@@ -17,11 +17,12 @@ from learners.tiles import Contact, Probe, Row, Tile
 from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
 from learners.wording import N_, Phrase
 
-LETTERS, HEAD_HASTE = 300, 3
+LETTERS, SHARPNESS = 600, 16
+HEAD_HASTE, RIVAL_HASTE = 1, 0.5  # the multiples of the learning rate that suit each
 
 
 class TransferSettings(Settings, frozen=True):
-    augment: Augment = 0
+    augment: Augment = 1
     shots: Annotated[
         int,
         setting(
@@ -44,10 +45,20 @@ class TransferSettings(Settings, frozen=True):
             group="agent",
             live=False,
         ),
-    ] = 1500
+    ] = 2000
     learning_rate: Rate = 0.003
-    steps: Steps = 1900
+    steps: Steps = 2200
     batch: Batch = 48
+
+
+class Likeness(nn.Linear):
+    """A head that scores by the angle to each class's vector. Features learned under it suit new classes better."""
+
+    def __init__(self, classes: int) -> None:
+        super().__init__(FEATURES, classes, bias=False)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return SHARPNESS * functional.normalize(features) @ functional.normalize(self.weight).T
 
 
 class Transfer(Trainee):
@@ -60,13 +71,13 @@ class Transfer(Trainee):
             "and corners. Then those layers are frozen, and only a new head learns from the few pictures. It races "
             "the same network learning those pictures from nothing."
         ),
-        ("p = softmax(W · f(x) + b)",),
-        (("f", N_("the frozen layers")), ("W, b", N_("the new head, which alone learns"))),
+        ("p = softmax(16 · cos(w, f(x)))",),
+        (("f", N_("the frozen layers")), ("w", N_("the new head, which alone learns: a vector for each class"))),
         (
             Gauge(
                 "accuracy",
                 N_("Right on pictures not seen"),
-                N_("The race starts when the first task ends."),
+                N_("The new head starts when the first task ends."),
                 (("afresh_accuracy", N_("from nothing")), ("accuracy", N_("transferred"))),
                 share=True,
             ),
@@ -76,44 +87,49 @@ class Transfer(Trainee):
 
     def build(self, material: Album) -> None:
         self.data = Batches(material, 0, classes=2, shots=self.settings.shots)
-        self.letters, classes = resized(scribbles(LETTERS), SIDE), len(self.data.names)
-        self.layers, self.head = Layers(), nn.Linear(FEATURES, classes)
-        self.first_task = nn.Sequential(self.layers, nn.Linear(FEATURES, LETTERS))
-        self.afresh = nn.Sequential(Layers(), nn.Linear(FEATURES, classes))
+        self.letters, classes = resized(letters(LETTERS), SIDE), len(self.data.names)
+        self.layers, self.head = Layers(), Likeness(classes)
+        self.first_task = nn.Sequential(self.layers, Likeness(LETTERS))
+        self.afresh = nn.Sequential(Layers(), Likeness(classes))
         self.train(self.first_task, self.afresh, self.head)
 
     def transferred(self, pictures: Tensor) -> Tensor:
         with torch.no_grad():
-            features = functional.layer_norm(self.layers(pictures), (FEATURES,))
+            features = self.layers(pictures)
         return self.head(features)
 
     def learn(self) -> Metrics:
-        if self.steps < self.settings.pretraining:
-            labels = torch.randint(LETTERS, (self.settings.batch,))
-            scores = self.first_task(distorted(self.letters[labels], 1.3))
-            self.descend(self.first_task, functional.cross_entropy(scores, labels))
-            self.last = {"logits": scores, "targets": labels}
-            return {"letters": accuracy(scores, labels)}
+        """The rival learns from the first step, so that both take as many."""
         batch = self.data.some(self.settings.batch)
         pictures, labels = self.data.pictures[batch], self.data.labels[batch]
         pictures = distorted(pictures) if self.settings.augment else pictures
-        self.descend(self.afresh, functional.cross_entropy(self.afresh(pictures), labels))
-        scores = self.transferred(pictures)
-        self.descend(self.head, functional.cross_entropy(scores, labels), HEAD_HASTE * self.rate)
-        self.last = {"logits": scores, "targets": labels}
+        self.descend(self.afresh, functional.cross_entropy(self.afresh(pictures), labels), RIVAL_HASTE * self.rate)
+        if self.steps < self.settings.pretraining:
+            return self._learn_letters()
+        self.last = {"logits": self.transferred(pictures), "targets": labels}
+        self.descend(self.head, functional.cross_entropy(*self.last.values()), HEAD_HASTE * self.settings.learning_rate)
         return {}
+
+    def _learn_letters(self) -> Metrics:
+        labels = torch.randint(LETTERS, (self.settings.batch,))
+        pictures = distorted(self.letters[STYLES * labels + torch.randint_like(labels, STYLES)], 1.1)
+        pictures[::2] = pictures[::2].flip(3)
+        pictures[::3] = (1.6 * functional.avg_pool2d(pictures[::3], 3, 1, 1)).clamp(0, 1)  # a broad, soft pen
+        self.last = {"logits": self.first_task(pictures), "targets": labels}
+        self.descend(self.first_task, functional.cross_entropy(*self.last.values()))
+        return {"letters": accuracy(**self.last)}
 
     def workings(self) -> list[Working]:
         return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
-        if self.steps < self.settings.pretraining or not len(self.data.held):
+        if not len(self.data.held):
             return {}
-        pictures, labels = self.data.pictures[self.data.tested], self.data.labels[self.data.tested]
-        return {
-            "accuracy": accuracy(self.transferred(pictures), labels),
-            "afresh_accuracy": accuracy(self.afresh(pictures), labels),
-        }
+        pictures, labels = self.data.pictures[self.data.held[:600]], self.data.labels[self.data.held[:600]]
+        metrics = {"afresh_accuracy": accuracy(self.afresh(pictures), labels)}
+        if self.steps > self.settings.pretraining:
+            metrics["accuracy"] = accuracy(self.transferred(pictures), labels)
+        return metrics
 
     def findings(self) -> dict[str, Any]:
         return self.data.counts()
@@ -124,7 +140,7 @@ class Transfer(Trainee):
         return [
             Tile(Phrase(N_("What both see")), Contact([Row(plain(picture))])),
             Tile(Phrase(N_("Transferred")), likeliest(self.transferred(picture)[0].softmax(0), names), waiting),
-            Tile(Phrase(N_("From nothing")), likeliest(self.afresh(picture)[0].softmax(0), names), waiting),
+            Tile(Phrase(N_("From nothing")), likeliest(self.afresh(picture)[0].softmax(0), names)),
         ]
 
     def overview(self, probe: Probe) -> list[Tile]:
@@ -135,7 +151,7 @@ class Transfer(Trainee):
             for name, layers in ((N_("Transferred"), self.layers), (N_("From nothing"), self.afresh[0]))
         ]
         return [
-            Tile(Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[:40]))])),
+            Tile(Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[: 40 * 4 : 4]))])),
             Tile(
                 Phrase(
                     N_("First kernels: the top row is frozen")

@@ -17,6 +17,7 @@ SOURCES = {
     "digits": Source(N_("Handwritten digits"), Album, "images.drawn:digits"),
     "fruit": Source(N_("Fruit, drawn by code"), Album, "images.drawn:fruit"),
     "shapes": Source(N_("Shapes, drawn by code"), Album, "images.drawn:shapes"),
+    "outlines": Source(N_("Fruit in outline"), Album, "images.drawn:outlines"),
     "drawings": Source(N_("Your drawings"), Album),
     "folder": Source(N_("Your folder of pictures"), Album),
     "ring": Source(N_("A ring of eight clusters"), Spray, "images.drawn:ring"),
@@ -48,7 +49,7 @@ MODELS = {
     "gan": Entry("images.point_gan:GAN", N_("GAN"), "sketch", POINTS),
     "wgan": Entry("images.point_gan:WGAN", N_("Wasserstein GAN"), "sketch", POINTS),
     "dcgan": Entry("images.dcgan:DCGAN", N_("DCGAN"), "sketch", PICTURES),
-    "cyclegan": Entry("images.cyclegan:CycleGAN", N_("CycleGAN"), "sketch", ("fruit",)),
+    "cyclegan": Entry("images.cyclegan:CycleGAN", N_("CycleGAN"), "sketch", ("outlines",)),
     "pixelcnn": Entry("images.pixels:PixelCNN", N_("PixelCNN"), "sketch", PICTURES),
     "pixelrnn": Entry("images.pixels:PixelRNN", N_("PixelRNN"), "sketch", PICTURES),
 }
