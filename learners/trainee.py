@@ -37,7 +37,7 @@ Rate = Annotated[
 ]
 Batch = Annotated[int, setting(N_("Batch"), N_("The examples in each step."), 2, 512, scale="log")]
 Holdout = Annotated[
-    float, setting(N_("Held out"), N_("The share that it never learns from, and is tested on."), 0, 0.9, live=False)
+    float, setting(N_("Held out"), N_("The share that it never learns from, and is tested on."), 0, 0.95, live=False)
 ]
 WARM_UP, LONGEST_GRADIENT = 30, 5.0
 BUILDING, LOOKING = -1, -2  # streams of chance beside those of the steps
@@ -163,11 +163,12 @@ class Trainee(ABC):
             f"{after + rate * direction:.5f} − {figure(rate)} × {operand(direction)} = {after:.5f}".replace("-", "−"),
             N_("This one has the steepest slope. m and v are running means of the slope and its square."),
         )
+        lengths = adam.layer_lengths(gradient)
         slopes = Graph(
             Phrase(N_("The slope at each layer")),
             Phrase(N_("Layers, from the input")),
-            [Mark("columns", np.array([*enumerate(adam.layer_lengths(gradient), 1)]), "accent")],
-            covers=((0, 0),),
+            [Mark("columns", np.array([*enumerate(lengths, 1)]), "accent")],
+            covers=((0.5, 0), (len(lengths) + 0.5, 0)),
             caption=Phrase(N_("The length of the gradient that reached each layer's weights in this step.")),
         )
         return Explanation((*self.workings(), moved), figures=(slopes,))

@@ -16,7 +16,7 @@ class Driver:
         self.gui = self.app.window.gui
         if hasattr(self.app.lab, "run"):
             self.run = self.app.lab.run
-            self.until(lambda: self.run.staged)
+            self.until(lambda: self.run.staged or getattr(self.run, "answer", None))
 
     def close(self):
         self.app.close(keep=False)

@@ -45,9 +45,9 @@ class TransferSettings(Settings, frozen=True):
             group="agent",
             live=False,
         ),
-    ] = 2000
+    ] = 2500
     learning_rate: Rate = 0.003
-    steps: Steps = 2200
+    steps: Steps = 2700
     batch: Batch = 48
 
 

@@ -85,7 +85,7 @@ def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
         heading = _(gauge.title) + ", %" * gauge.share, _(gauge.hint)
         covers = (0, 100) if gauge.share else (0,)
         _annotate(
-            gui, chart(gui, f"curve/{gauge.key}", cell, heading, series, x_end, ".3g", covers, marked=marked), run
+            gui, chart(gui, f"curve/{gauge.key}", cell, heading, series, x_end, ".1f" if gauge.share else ".3g", covers, marked=marked), run
         )
 
 

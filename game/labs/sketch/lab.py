@@ -111,6 +111,7 @@ class SketchLab(WorkshopLab):
                 gui, "teach", rest.cut_bottom(widgets.ROW, 6), _("Teach it your own drawings"), "primary"
             ):
                 self.choose(source="drawings")
+                self._set_strokes(())
             hint = _("With a subfolder for each class. You can also drop it on the window.")
             if widgets.button(gui, "folder", rest.cut_bottom(widgets.ROW, 8), _("A folder of pictures…"), hint=hint):
                 self.documents.ask_for_folder()

@@ -40,7 +40,7 @@ class Entry:
 MODELS = {
     "cnn": Entry("images.cnn:CNN", N_("Convolutional network"), "sketch", PICTURES),
     "transfer": Entry(
-        "images.transfer:Transfer", N_("Transfer learning"), "sketch", ("fruit", "digits", *PICTURES[2:])
+        "images.transfer:Transfer", N_("Transfer learning"), "sketch", ("shapes", "fruit", "digits", *PICTURES[3:])
     ),
     "cnn-search": Entry("images.design:DesignSearch", N_("Architecture search"), "sketch", PICTURES),
     "glimpses": Entry("images.glimpses:Attention", N_("Recurrent attention"), "sketch", PICTURES),
