@@ -27,7 +27,11 @@ def trained(model, seed, source=None, **settings):
 
 
 def summary(name, rows):
-    print(name, *(f"{key} {median(row[key] for row in rows):.3g} {[round(row[key], 3) for row in rows]};" for key in rows[0]), flush=True)
+    print(
+        name,
+        *(f"{key} {median(row[key] for row in rows):.3g} {[round(row[key], 3) for row in rows]};" for key in rows[0]),
+        flush=True,
+    )
 
 
 def traced_digits(half):
@@ -50,7 +54,9 @@ def reading(first, **settings):
         training = trained("cnn", seed, **settings)
         model = training.model
         with model.looking():
-            guesses = model.scores(torch.cat([model.data.asked(probe) for probe in probes]), torch.zeros(len(probes), 2))
+            guesses = model.scores(
+                torch.cat([model.data.asked(probe) for probe in probes]), torch.zeros(len(probes), 2)
+            )
         on_pad = float((guesses.argmax(1) == labels).float().mean())
         rows.append({"held out": training.measure()["accuracy"], "on the pad": on_pad, "seconds": training.cpu_seconds})
     summary("cnn", rows)
@@ -77,7 +83,9 @@ def modes(first):
         for seed in range(first, first + SEEDS):
             training = trained(model, seed, **settings)
             with training.model.looking():
-                rows.append({"clusters": training.model.findings()["clusters_reached"], "seconds": training.cpu_seconds})
+                rows.append(
+                    {"clusters": training.model.findings()["clusters_reached"], "seconds": training.cpu_seconds}
+                )
         summary(f"{model} {settings}", rows)
 
 
@@ -92,16 +100,23 @@ class Judge:
 
     def distance(self, pictures):
         """Fréchet's, in its hidden layer."""
-        one, other = ((it @ self.classifier.coefs_[0] + self.classifier.intercepts_[0]).clip(0) for it in (pictures, self.real))
+        one, other = (
+            (it @ self.classifier.coefs_[0] + self.classifier.intercepts_[0]).clip(0) for it in (pictures, self.real)
+        )
         spreads = np.cov(one.T) + 1e-6 * np.eye(64), np.cov(other.T) + 1e-6 * np.eye(64)
-        return float(((one.mean(0) - other.mean(0)) ** 2).sum() + np.trace(sum(spreads) - 2 * sqrtm(spreads[0] @ spreads[1]).real))
+        return float(
+            ((one.mean(0) - other.mean(0)) ** 2).sum()
+            + np.trace(sum(spreads) - 2 * sqrtm(spreads[0] @ spreads[1]).real)
+        )
 
     def verdict(self, samples):
         """A copy is nearer to a real picture than any two real ones are to each other."""
         samples, real = samples.flatten(1), torch.tensor(self.real)
         closest = torch.pdist(real).min()
         return {
-            "rarest kind": float(np.bincount(self.classifier.predict(samples.numpy()), minlength=10).min() / len(samples)),
+            "rarest kind": float(
+                np.bincount(self.classifier.predict(samples.numpy()), minlength=10).min() / len(samples)
+            ),
             "distance over noise's": self.distance(samples.numpy()) / self.noise_distance,
             "copies": int((torch.cdist(samples, real).min(1).values < closest).sum()),
         }
@@ -137,7 +152,10 @@ def times(first, *models):
             app.frame()
             costs.append(time.perf_counter() - started)
             app.rest()
-        print(f"{name}: {time.perf_counter() - began:.1f} s; a frame's 99th percentile {1000 * np.quantile(costs, 0.99):.1f} ms", flush=True)
+        print(
+            f"{name}: {time.perf_counter() - began:.1f} s; a frame's 99th percentile {1000 * np.quantile(costs, 0.99):.1f} ms",
+            flush=True,
+        )
     app.close(keep=False)
 
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from learners.images.ink import PEN
 
-MOST_PICTURES, MOST_CLASSES, MOST_POINTS = 20_000, 100, 20_000
+MOST_PICTURES, MOST_CLASSES, MOST_POINTS, MOST_NODES = 20_000, 100, 20_000, 200
+WEB_LABELS = "ABC"
 
 
 class Album(Struct, frozen=True, eq=False, tag="album", tag_field="kind"):
@@ -48,4 +49,48 @@ class Spray(Struct, frozen=True, eq=False, tag="spray", tag_field="kind"):
         return self.points.shape[1:] == (2,) and self.points.dtype == np.float32 and bool((abs(self.points) < 2).all())
 
 
-Material = Album | Spray
+class Corpus(Struct, frozen=True, eq=False, tag="corpus", tag_field="kind"):
+    text: str
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def is_sound(self) -> bool:
+        return True
+
+
+class Web(Struct, frozen=True, eq=False, tag="web", tag_field="kind"):
+    """A graph. A label is an index into WEB_LABELS, or −1."""
+
+    places: NDArray[np.float32]  # in the unit square
+    edges: NDArray[np.int64]
+    labels: NDArray[np.int64]  # that it is told
+    truth: NDArray[np.int64]  # that it is marked against
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def is_sound(self) -> bool:
+        if not Spray(self.places).is_sound() or len(self) > MOST_NODES or self.edges.shape[1:] != (2,):
+            return False
+        labelled = all(
+            part.shape == (len(self),) and np.isin(part, range(-1, len(WEB_LABELS))).all()
+            for part in (self.labels, self.truth)
+        )
+        typed = all(part.dtype == np.int64 for part in (self.edges, self.labels, self.truth))
+        return labelled and typed and bool(np.isin(self.edges, range(len(self))).all())
+
+
+class Ratings(Struct, frozen=True, eq=False, tag="ratings", tag_field="kind"):
+    items: tuple[str, ...]
+    stars: NDArray[np.uint8]  # people down and items across, from 1 to 5, or 0 for a gap
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.stars))
+
+    def is_sound(self) -> bool:
+        shaped = self.stars.shape[1:] == (len(self.items),) and max(self.stars.shape) <= MOST_NODES
+        return shaped and self.stars.dtype == np.uint8 and bool((self.stars <= 5).all())
+
+
+Material = Album | Spray | Corpus | Web | Ratings

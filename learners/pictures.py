@@ -19,7 +19,7 @@ class Mark:
     """`points` has a row for each point or, for links, squares and shades, a pair of points in each row."""
 
     kind: Literal[
-        "line", "thin", "dashed", "links", "squares", "rings", "dots", "handles", "columns", "shades", "names"
+        "line", "thin", "dashed", "links", "squares", "rings", "dots", "handles", "columns", "shades", "names", "nodes"
     ]
     points: Array
     tone: Tone = "text"

@@ -21,6 +21,7 @@ class Gauge:
     hint: str
     lines: tuple[tuple[str, str], ...] = ()  # the keys and names of several that share the chart, in place of `key`
     share: bool = False  # it runs from 0 to 1
+    rare: bool = False  # only some material has it, so its chart waits for a value
 
 
 @dataclass(frozen=True)

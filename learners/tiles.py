@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from learners.pictures import Array, Bars, Graph, Mark
+from learners.pictures import Array, Bars, Graph, Mark, Tone
 from learners.wording import Words
 
 Place = tuple[float, float]
@@ -12,6 +12,7 @@ Place = tuple[float, float]
 @dataclass(frozen=True, eq=False)
 class Probe:
     strokes: tuple[Array, ...] = ()  # in the unit square, from its top left
+    text: str = ""
     places: Mapping[str, Place] = field(default_factory=dict)  # the last one picked in each tile that has a key
 
     def index(self, key: str, count: int, usual: int = 0) -> int:
@@ -34,6 +35,7 @@ class Contact:
     rows: list[Row]
     whole: bool = False
     chosen: int | None = None  # a column
+    chosen_row: int | None = None
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,38 @@ class Slide:
     at: tuple[int, int]  # a row and a column of `sums`
 
 
+@dataclass(frozen=True)
+class Piece:
+    words: Words
+    tone: Tone = "text"
+    strength: float = 0  # of the colour behind it
+    note: str = ""  # under it
+
+
+@dataclass(frozen=True)
+class Passage:
+    pieces: list[Piece]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Blue above its `middle`, amber below, and blank where it is NaN."""
+
+    values: Array
+    rows: Sequence[Words]
+    columns: Sequence[Words]
+    form: str = ""  # in which to print the numbers
+    scale: float = 0  # the distance that gets the full colour; without one, the largest
+    middle: float = 0
+    chosen: int | None = None  # a row
+    firm: Array | None = None  # which are facts, if the rest are guesses
+    lined: bool = False  # blanks are drawn too
+
+
 @dataclass(frozen=True, eq=False)
 class Tile:
     title: Words
-    body: Contact | Plane | Slide | Bars | Graph
+    body: Contact | Plane | Slide | Passage | Matrix | Bars | Graph
     caption: Words = ""  # how to read it
     share: float = 1  # of the width
     key: str = ""  # if a person can pick a place in it

@@ -57,7 +57,8 @@ def seeded(seed: int, stream: int) -> Iterator[None]:
 class Trainee(ABC):
     card: ClassVar[Card]
     moves: ClassVar[bool] = True  # its answer changes with the beat
-    settings: Any  # has `steps` and `learning_rate`, and may be replaced between steps
+    slow_first: ClassVar[bool] = False  # its overview goes above its answer
+    settings: Any  # has `steps`, and may be replaced between steps
 
     def __init__(self, material: Any, settings: Any, seed: int) -> None:
         self.settings, self.seed = settings, seed
@@ -91,6 +92,10 @@ class Trainee(ABC):
     def measure(self) -> Metrics:
         """The gauges that take a test."""
         return {}
+
+    def examine(self) -> Metrics:
+        """The same gauges, on a longer test if there is one."""
+        return self.measure()
 
     def findings(self) -> dict[str, Any]:
         """What the command line prints besides the gauges."""

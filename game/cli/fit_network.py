@@ -52,7 +52,7 @@ def fit(arguments: Namespace, chosen: Preset, seconds: float) -> dict[str, Any]:
         training.keep()
         record.add(training.report())
         _write(arguments.out, record, training)
-    keys = [key for gauge in model.card.gauges for key, _name in gauge.lines or ((gauge.key, ""),)]
+    keys = [key for gauge in model.card.gauges if not gauge.rare for key, _name in gauge.lines or ((gauge.key, ""),)]
     return {
         "rows": len(training.recipe.material or ()),
         **({"skipped_files": len(skipped), "skipped": [*skipped]} if record.recipe.world == "folder" else {}),
@@ -72,7 +72,7 @@ def _begin(arguments: Namespace, chosen: Preset) -> tuple[Record, tuple[str, ...
         known = ", ".join(source for source in sources if SOURCES[source].maker)
         if not Path(data).exists():
             raise InputError("'{data}' is not a file, a folder or one of {known}", data=data, known=known)
-        match read_document(Path(data)):
+        match read_document(Path(data), "text"):
             case Record(saved) as record if saved.agent == name:
                 settings = validate(knobs_of(name), {**saved.settings, **given})
                 if fixed := [
@@ -103,6 +103,6 @@ def _write(path: Path, record: Record, training: Training) -> None:
 
             with training.model.looking():
                 tiles = training.model.answer(Probe(), 0), training.model.overview(Probe())
-            files.write_atomically(path, tiles_png(*tiles, "light"))
+            files.write_atomically(path, tiles_png(tiles[:: -1 if training.model.slow_first else 1], "light"))
         case _:
             files.save(record, path)

@@ -73,7 +73,7 @@ def _ask(arguments: Namespace, chosen: Preset) -> SavedFit:
 
 
 def _read(path: Path) -> SavedFit:
-    saved = read_document(path)
+    saved = read_document(path, "table")
     if not isinstance(saved, SavedFit):
         raise InputError("{path} is not a table", path=path)
     return saved

@@ -7,6 +7,7 @@ from argparse import Namespace
 
 from game.labs import LABS, lab_for
 from game.labs.app import App
+from game.labs.frame.documents import EXPECTED
 from game.runs import files
 from game.runs.tables.importer import read_document
 from game.ui.shapes import png_bytes
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> None:
         raise InputError("--after goes with --screenshot")
     document = None
     if arguments.file and sys.stderr:  # with no console to say it in, the window reads the file and names any fault
-        document = read_document(arguments.file)
+        document = read_document(arguments.file, EXPECTED.get(arguments.lab))
         lab = lab_for(document)
 
     app = App(lab, arguments.seed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.runs.files import Opened
 from game.runs.record import Record, SavedLevel
-from game.runs.workshop.catalogue import MODELS
+from game.runs.workshop.catalogue import DATA_TABS, MODELS
 from game.runs.workshop.supply import Supply
 from game.worlds.go.game import Game, Records
 from learners.wording import N_
@@ -23,18 +23,25 @@ LABS = {
     "go": LabEntry(N_("Go"), "game.labs.go.lab:GoLab", ("go",)),
     "data": LabEntry(N_("Data"), "game.labs.data.lab:DataLab"),
     "sketch": LabEntry(N_("Sketch"), "game.labs.sketch.lab:SketchLab"),
+    "words": LabEntry(N_("Words"), "game.labs.words.lab:WordsLab"),
     "gym": LabEntry(N_("Gym"), "game.labs.gym.lab:GymLab"),
     "race": LabEntry(N_("Race"), "game.labs.race.lab:RaceLab"),
 }
 
 
-def lab_for(document: Opened) -> str:
-    if isinstance(document, Game | Records):
-        return "go"
+def workshop_for(document: Opened) -> str | None:
     if isinstance(document, Supply):
         return next(entry.lab for entry in MODELS.values() if document.source in entry.sources)
     if isinstance(document, Record) and document.recipe.material is not None and document.recipe.agent in MODELS:
         return MODELS[document.recipe.agent].lab
+    return None
+
+
+def lab_for(document: Opened) -> str:
+    if isinstance(document, Game | Records):
+        return "go"
+    if workshop := workshop_for(document):
+        return "data" if workshop in DATA_TABS else workshop
     if not isinstance(document, Record):
         return "classroom" if isinstance(document, SavedLevel) else "data"
     return next((name for name, entry in LABS.items() if document.recipe.world in entry.worlds), "gym")

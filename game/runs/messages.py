@@ -141,6 +141,7 @@ class Shown:
     answer: list[Tile] | None
     overview: list[Tile] | None
     hint: Phrase | None = None
+    overview_first: bool = False
 
 
 @dataclass(frozen=True)

@@ -168,6 +168,14 @@ class Canvas:
         """One line, centred on a point."""
         self.text(words, Box(centre[0] - 500, centre[1], 1000, 0), colour, size, "centre", bold)
 
+    def upright(self, words: str, box: Box, colour: Colour, size: float, align: float = 1) -> None:
+        """One line that reads upward, placed `align` of the way down its spare room."""
+        rect, em = self.pixels(box), round(size * self.scale)
+        sprite = pygame.transform.rotate(
+            text.rendered(text.shortened(words or " ", em, False, rect.h), em, False, colour)[0], 90
+        )
+        self.surface.blit(sprite, (rect.centerx - sprite.width // 2, rect.y + align * (rect.h - sprite.height)))
+
     def height_of(self, words: str, width: float, size: float = SMALL) -> float:
         return len(self._wrap(words, width, size)) * size * LINE_SPACING
 

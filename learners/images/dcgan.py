@@ -15,7 +15,7 @@ from learners.tiles import Contact, Probe, Row, Tile
 from learners.trainee import Batch, Rate, Steps, Trainee
 from learners.wording import N_, Phrase
 
-NOISE, SHOWN, WALK, LEAK = 24, 48, 9, 0.2
+NOISE, SHOWN, WALK, LEAK, BLUR = 24, 48, 9, 0.2, 0.7
 
 
 class DCGANSettings(Settings, frozen=True):
@@ -74,8 +74,8 @@ class DCGAN(Trainee):
         return self.generator(torch.randn(count, NOISE))
 
     def judge(self, pictures: Tensor) -> Tensor:
-        """Through a little noise, or it would win on the exact black of real backgrounds."""
-        return self.discriminator(2 * pictures - 1 + 0.2 * torch.randn_like(pictures))
+        """Through noise, or it wins on fine texture, and the generator never learns some of the shapes."""
+        return self.discriminator(2 * pictures - 1 + BLUR * torch.randn_like(pictures))
 
     def learn(self) -> Metrics:
         fakes = self.sample(self.settings.batch)

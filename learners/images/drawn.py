@@ -94,7 +94,9 @@ def _coloured_in(strokes: list[Array], bodies: int, style: int, rng: np.random.G
 def _album(figures: dict[str, Figure], styles: int = STYLES) -> Album:
     rng, kinds = np.random.default_rng(0), [*figures.values()]
     labels = np.arange(EACH * len(kinds)) % len(kinds)
-    pictures = [_coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), rng.integers(styles), rng) for at in labels]
+    pictures = [
+        _coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), rng.integers(styles), rng) for at in labels
+    ]
     return album_of(tuple(figures), pictures, labels, ready_made=True)
 
 
@@ -137,8 +139,10 @@ def letters(count: int) -> Array:
             ancestor = ring if closed else rng.uniform(-1, 1, (2 + corners // 2, 2))
         main = ancestor.copy()
         main[rng.integers(len(main))] += rng.normal(0, 0.6, 2)
-        main = rounded(np.concatenate((main, main[:closed * 1])), rng.choice((0, 2, 2)))
-        tails = [main[rng.integers(len(main))] + np.outer((0, 1), rng.normal(0, 0.5, 2)) for _ in range(rng.integers(2))]
+        main = rounded(np.concatenate((main, main[: closed * 1])), rng.choice((0, 2, 2)))
+        tails = [
+            main[rng.integers(len(main))] + np.outer((0, 1), rng.normal(0, 0.5, 2)) for _ in range(rng.integers(2))
+        ]
         pictures += [_coloured_in(framed([main, *tails], PEN), closed, style, rng) for style in range(STYLES)]
     return np.array(pictures)
 

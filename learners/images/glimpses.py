@@ -24,12 +24,12 @@ BEATS_A_GLIMPSE, CAUTION = 4, 0.2
 class GlimpseSettings(Settings, frozen=True):
     glimpses: Annotated[int, setting(N_("Glimpses"), N_("How many looks it gets."), 1, 8, group="agent")] = 4
     clutter: Annotated[int, setting(N_("Clutter"), N_("Scraps of other pictures in each."), 0, 12, group="agent")] = 5
-    learning_rate: Rate = 0.003
+    learning_rate: Rate = 0.004
     jitter: Annotated[
         float,
         setting(N_("Jitter"), N_("How far its eye strays while it is learning."), 0.02, 0.6, symbol="σ", scale="log"),
-    ] = 0.12
-    steps: Steps = 2500
+    ] = 0.08
+    steps: Steps = 5000
     batch: Batch = 96
     holdout: Holdout = 0.2
 

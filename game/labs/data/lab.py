@@ -4,24 +4,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.labs import workshop_for
 from game.labs.data import controls, scores, spaces, transport
 from game.labs.data.bench import Bench
 from game.labs.data.compare import draw_comparison
 from game.labs.data.easel import Easel, draw_why
 from game.labs.data.exports import draw_export
+from game.labs.data.graph_tab import GraphTab
 from game.labs.data.handles import Handles
 from game.labs.data.network_view import draw_network
 from game.labs.data.pen import undo_keys
 from game.labs.data.plot import label_boxes
+from game.labs.data.ratings_tab import RatingsTab
 from game.labs.data.studio import Studio
 from game.labs.data.tree_view import draw_tree
 from game.labs.frame import panels
 from game.labs.frame.controls import LEFT_WIDTH, restart_buttons
 from game.labs.frame.desk import Notice
+from game.labs.workshop.lab import WorkshopLab
 from game.runs.presets import Preset, presets_of
+from game.runs.record import Record
 from game.runs.tables.catalogue import LEARNERS, Task, entry
 from game.runs.tables.datasets import DATASETS
 from game.runs.tables.saved import SavedFit
+from game.runs.workshop.catalogue import DATA_TABS
+from game.runs.workshop.supply import Supply
 from game.ui import containers, menus, widgets
 from game.ui.canvas import BODY, SMALL
 from game.ui.containers import GAP
@@ -49,6 +56,7 @@ TABS = {
     "descent": Tab(N_("Gradient descent"), "descent", "gradient-descent", ("height", "wave")),
     "search": Tab(N_("AutoML"), "search", "automl", ("xor", *(name for name in DATASETS if name != "xor"))),
 }
+WORKSHOPS: dict[str, Callable[[Studio, int], WorkshopLab]] = {"graph": GraphTab, "ratings": RatingsTab}
 SIDE_SHARE, SCORES_HEIGHT, BRIEF_SCORES_HEIGHT = 0.39, 196, 112
 LEAST_HEIGHTS = {pictures.TreeDiagram: 232, pictures.NetworkDiagram: 200, pictures.Cloud: 240, pictures.Thumbnails: 190}
 
@@ -73,6 +81,8 @@ class DataLab:
         }
         self._tab, self._comparing, self._handles = "fruit", False, Handles()
         self._preset: Preset | None = None
+        self._seed, self._workshops = seed, dict[str, WorkshopLab]()
+        self.workshop: WorkshopLab | None = None  # the tab on view, if it is not of a table
 
     @property
     def easel(self) -> Easel:
@@ -84,14 +94,19 @@ class DataLab:
 
     @property
     def moving(self) -> bool:
-        return self.bench.running
+        return self.workshop.moving if self.workshop else self.bench.running
 
     def poll(self, visible: bool) -> None:
+        for workshop in self._workshops.values():
+            workshop.poll(visible and workshop is self.workshop)
         if self._studio.expanded:
             self._show(*self._studio.expanded)
             self._studio.expanded = None
 
-    def open(self, saved: SavedFit) -> None:
+    def open(self, saved: SavedFit | Record | Supply) -> None:
+        if not isinstance(saved, SavedFit):
+            self._go_to_workshop(workshop_for(saved) or "").open(saved)
+            return
         question = saved.question
         if question.learner:
             entry(question.learner)
@@ -107,19 +122,26 @@ class DataLab:
             self._studio.desk.notice = Notice(words.format(column=sheet.table.columns[sheet.state.target].name))
 
     def exportable(self) -> list[tuple[str, Callable[[], None]]]:
-        return []  # it has a menu of its own, beside the plot
+        return self.workshop.exportable() if self.workshop else []  # a table has a menu of its own, beside the plot
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
+        if self.workshop:
+            return self.workshop.reopenable()
         title, documents = _("The table that you replaced on {when}"), self._studio.documents
         return [(title.format(when=path.stem[:16]), partial(documents.open, path)) for path in self._studio.earlier[:5]]
 
     def ask_to_save(self) -> None:
+        if self.workshop:
+            self.workshop.ask_to_save()
+            return
         bench = self.bench
         saved = bench.sheet.saved(bench.question(), bench.fitted.steps if bench.fitted else 1)
         self._studio.documents.ask_to_save(f"{bench.sheet.name}-{bench.learner}", lambda: saved)
 
     def close(self, keep: bool) -> None:
         """The studio keeps the points."""
+        for workshop in self._workshops.values():
+            workshop.close(keep)
 
     def _show(self, dataset: str, learner: str, settings: dict[str, float] | None = None) -> None:
         """Go to the tab that suits a data set and a learner."""
@@ -136,11 +158,23 @@ class DataLab:
 
     def _go_to_tab(self, name: str) -> None:
         self._tab, self._comparing, self._preset, self._handles = name, False, None, Handles()
+        self.workshop = None
         self._studio.fits.abandon_if_slow()
 
+    def _go_to_workshop(self, name: str) -> WorkshopLab:
+        if name not in self._workshops:
+            self._workshops[name] = WORKSHOPS[name](self._studio, self._seed)
+        self.workshop = self._workshops[name]
+        return self.workshop
+
     def draw(self, gui: Gui, rest: Box) -> None:
-        self._draw_left(gui, containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP)))
+        (self.workshop.draw_left if self.workshop else self._draw_left)(
+            gui, containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP))
+        )
         self._draw_tabs(gui, rest.cut_top(34, GAP - 2))
+        if self.workshop:
+            self.workshop.draw_stage(gui, rest)
+            return
         if self._comparing:
             if learner := draw_comparison(gui, containers.panel(gui, rest), self.bench):
                 self._go_to_tab(self._tab)
@@ -183,21 +217,27 @@ class DataLab:
                 sheet.do(sheet.state._replace(features=features))
 
     def _draw_tabs(self, gui: Gui, row: Box) -> None:
-        draw_export(gui, row.cut_right(widgets.button_width(gui, _("Export")), 6), self.bench)
-        if self.bench.task == "predict":
+        if not self.workshop:
+            draw_export(gui, row.cut_right(widgets.button_width(gui, _("Export")), 6), self.bench)
+        if self.bench.task == "predict" and not self.workshop:
             label = _("Compare")
             style: widgets.Style = "chosen" if self._comparing else "outline"
             box = row.cut_right(widgets.button_width(gui, label), 6)
             if widgets.button(gui, "compare", box, label, style, _("Every model on these points at once.")):
                 self._studio.fits.abandon_if_slow()
                 self._comparing = not self._comparing
-        titles = {name: _(tab.title) for name, tab in TABS.items()}
+        titles = {name: _(tab.title) for name, tab in TABS.items()} | {
+            name: _(title) for name, title in DATA_TABS.items()
+        }
+        current = next((name for name, one in self._workshops.items() if one is self.workshop), self._tab)
         bar = row.cut_left(min(row.w, sum(widgets.button_width(gui, title) + 12 for title in titles.values())))
         if bar.w < sum(widgets.button_width(gui, title) - 6 for title in titles.values()):
-            tab = menus.dropdown(gui, "task", bar.cut_left(220), titles[self._tab], titles)
+            tab = menus.dropdown(gui, "task", bar.cut_left(220), titles[current], titles)
         else:
-            tab = widgets.segmented(gui, "task", bar, titles, self._tab)
-        if tab:
+            tab = widgets.segmented(gui, "task", bar, titles, current)
+        if tab and tab in WORKSHOPS:
+            self._go_to_workshop(tab)
+        elif tab:
             self._go_to_tab(tab)
 
     def _draw_blurb_and_transport(self, gui: Gui, rest: Box) -> None:

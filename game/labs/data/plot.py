@@ -3,13 +3,11 @@
 from typing import Literal
 
 import numpy as np
-import pygame
 
 from game.labs.data.markers import marker
 from game.labs.frame.marks import ON_TOP, draw_marks, tinted
 from game.runs.tables.datasets import FRUITS
 from game.runs.tables.messages import View
-from game.ui import text
 from game.ui.axes import Axes
 from game.ui.canvas import TINY, Canvas
 from game.ui.language import _
@@ -39,10 +37,7 @@ def draw_plot(canvas: Canvas, box: Box, table: Table, question: Question, view: 
         below, beside, box = label_boxes(box)
         points = TINY + 1 + (size == "large")
         canvas.text(across.name, below, colours.muted, points, "centre")
-        em, rect = round(points * canvas.scale), canvas.pixels(beside)
-        name = text.rendered(text.shortened(up.name or " ", em, False, rect.h), em, False, colours.muted)[0]
-        turned = pygame.transform.rotate(name, 90)
-        canvas.surface.blit(turned, turned.get_rect(center=rect.center))
+        canvas.upright(up.name, beside, colours.muted, points, 0.5)
     ranges, names = ((across.low, across.high), (up.low, up.high)), (across.levels, up.levels)
     axes = Axes(canvas, box, *ranges, names=names, bare=size == "thumbnail", fill=colours.plot)
 

@@ -63,7 +63,8 @@ def draw_curves(
 def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
     """For a network that has no score but its gauges."""
     assert run.card
-    colours, record, gauges = gui.colours, run.record, run.card.gauges
+    colours, record = gui.colours, run.record
+    gauges = [gauge for gauge in run.card.gauges if not gauge.rare or gauge.key in record.curves]
     x_end, marked = (
         max(run.settings["steps"], record.progress.steps),
         run.rewound.progress.steps if run.rewound else None,
@@ -85,7 +86,19 @@ def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
         heading = _(gauge.title) + ", %" * gauge.share, _(gauge.hint)
         covers = (0, 100) if gauge.share else (0,)
         _annotate(
-            gui, chart(gui, f"curve/{gauge.key}", cell, heading, series, x_end, ".1f" if gauge.share else ".3g", covers, marked=marked), run
+            gui,
+            chart(
+                gui,
+                f"curve/{gauge.key}",
+                cell,
+                heading,
+                series,
+                x_end,
+                ".1f" if gauge.share else ".3g",
+                covers,
+                marked=marked,
+            ),
+            run,
         )
 
 

@@ -15,14 +15,15 @@ from game.runs import files
 from game.runs.messages import ChoosePath, Died
 from game.runs.process import Worker
 from game.runs.record import Recipe
-from game.runs.tables.messages import Read
+from game.runs.tables.messages import Expected, Read
 from game.ui.language import _
 from learners.protocol import Arrays
 from learners.wording import N_, InputError, Phrase
 
 CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.tables.importer:Importer"
 EXPORTER = "game.runs.exporter:Exporter"
-OPENABLE = (files.SUFFIX, ".sgf", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+OPENABLE = (files.SUFFIX, ".sgf", ".csv", ".tsv", ".txt", ".md", ".xlsx", ".xls", ".ods")
+EXPECTED: dict[str, Expected] = {"data": "table", "words": "text"}
 FAILURES = {
     CHOOSER: N_("cannot show the file dialog: {cause}"),
     IMPORTER: N_("the file could not be read: {cause}"),
@@ -58,7 +59,7 @@ class Documents:
 
         if isinstance(source, Path):
             self._desk.notice = Notice(_("Reading {name}…").format(name=source.name))
-        self._send_for(IMPORTER, Read(source), arrived)
+        self._send_for(IMPORTER, Read(source, EXPECTED.get(self._desk.lab)), arrived)
 
     def paste(self) -> None:
         self.open(pygame.scrap.get_text())

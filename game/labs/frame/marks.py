@@ -13,6 +13,7 @@ from game.ui.layout import Box
 from learners.pictures import Array, Mark
 
 TINT = 0.27
+NAMED = ("names", "nodes")  # their labels are on the plot, and not in a legend
 ON_TOP = ("rings", "handles")
 
 
@@ -25,6 +26,7 @@ def tinted(weights: Array, colours: Colours, strength: float = TINT) -> Array:
 
 
 def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
+    tags: list[Box] = []
     for mark in marks:
         whole = np.isfinite(mark.points).all(axis=tuple(range(1, mark.points.ndim)))
         points, colour = axes.place(mark.points[whole]), canvas.colours.tone(mark.tone)
@@ -52,15 +54,18 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                     canvas.rect(Box(x - width / 2, min(y, zero), width, max(abs(y - zero), 1.5)), colour)
             case "dots":
                 canvas.dots(points, 2.2, colour)
-            case "names":
+            case "names":  # one that would cover another is left out
                 for x, y in points.tolist():
-                    words = said(mark.label)
-                    canvas.rect(
-                        Box(x, y, 0, 0).inset(-canvas.measure(words, TINY + 1, True) / 2 - 3, -8),
-                        faded(canvas.colours.plot, 0.7),
-                        4,
-                    )
-                    canvas.label(words, (x, y), colour, TINY + 1, bold=True)
+                    words, room = said(mark.label), canvas.measure(said(mark.label), TINY + 1, True) + 6
+                    tag = Box(Box(x - room / 2, y - 8, room, 15).clamp(axes.box))
+                    if tag.collidelist(tags) < 0:
+                        tags.append(tag)
+                        canvas.rect(tag, faded(canvas.colours.plot, 0.7), 4)
+                        canvas.label(words, tag.center, colour, TINY + 1, bold=True)
+            case "nodes":
+                canvas.dots(points, 8, colour)
+                for centre in points.tolist():
+                    canvas.label(said(mark.label), centre, canvas.colours.plot, TINY, bold=True)
             case "rings":
                 size = round(20 * canvas.scale)
                 canvas.stamp(points, shapes.frame((size, size), size // 2, max(1, round(canvas.scale)), colour))
@@ -71,6 +76,6 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
 
 def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
     for mark in marks:
-        if (label := said(mark.label)) and row.w > 30 and mark.kind != "names":
+        if (label := said(mark.label)) and row.w > 30 and mark.kind not in NAMED:
             canvas.circle(row.cut_left(8, 4).center, 4, canvas.colours.tone(mark.tone))
             row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)

@@ -85,8 +85,8 @@ class TopBar:
     def _open(self, gui: Gui, clicked: bool, place: Box, lab: Lab) -> None:
         documents = self._documents
         sources = [
-            (_("A run, a table or a Go record…"), documents.ask_to_open),
-            (_("Paste a table"), documents.paste),
+            (_("A run, a table, a text or a Go record…"), documents.ask_to_open),
+            (_("Paste a text") if self._desk.lab == "words" else _("Paste a table"), documents.paste),
             *lab.reopenable(),
         ]
         choice = menus.menu(gui, "open", place, clicked, {index: title for index, (title, _open) in enumerate(sources)})

@@ -9,8 +9,8 @@ import pygame
 from game.labs.data.studio import Studio
 from game.labs.frame.desk import Notice
 from game.labs.sketch.classes import OwnClasses, draw_examples, with_drawing
-from game.labs.sketch.pad import Sprayer, draw_lines
 from game.labs.workshop.lab import WorkshopLab
+from game.labs.workshop.pad import Sprayer, draw_lines
 from game.labs.workshop.spots import Spot
 from game.runs.workshop.catalogue import MODELS, POINTS
 from game.ui import widgets

@@ -1,7 +1,7 @@
 """A screen on which a network trains: its settings, a column for the person's input, its tiles and its curves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +22,7 @@ from game.labs.workshop.tiles import draw_tile, lay_out
 from game.runs.messages import FLAT_OUT
 from game.runs.presets import Preset, presets_of
 from game.runs.record import Recipe, Record
-from game.runs.workshop.catalogue import MODELS, SOURCES
+from game.runs.workshop.catalogue import MODELS, SOURCES, usual_source
 from game.runs.workshop.client import WorkshopClient
 from game.runs.workshop.supply import Supply
 from game.ui import containers, menus, widgets
@@ -36,18 +36,20 @@ from learners.tiles import Tile
 from learners.wording import N_
 
 PACES = {2.0: "2/s", 20.0: "20/s", 100.0: "100/s", FLAT_OUT: N_("Max")}
-INPUT_SHARE, CURVES_SHARE, NAMES_SHOWN = 0.235, 0.235, 3
+CURVES_SHARE, NAMES_SHOWN = 0.235, 3
 
 
 class WorkshopLab(RunLab, ABC):
     run: WorkshopClient
+    input_share = 0.235  # of the width
     keys = (*transport.KEYS, ("E", N_("Explain the last update")))
 
     def __init__(self, studio: Studio, seed: int, name: str, blanks: dict[str, Material]) -> None:
         self._models = {key: entry for key, entry in MODELS.items() if entry.lab == name}
         first = next(iter(self._models))
-        super().__init__(studio, WorkshopClient(Recipe(MODELS[first].sources[0], first, seed)), name)
-        self.shelf, self._editable = Shelf(self.documents, blanks), blanks.keys()
+        source = usual_source(first, studio.desk.preferences.language)
+        super().__init__(studio, WorkshopClient(Recipe(source, first, seed)), name)
+        self.shelf = Shelf(self.documents, blanks)
         self._settings, self._presets = SettingsPanel(self.run, self.desk, name), presets_of(name)
         self._preset: Preset | None = None
         self._edited_over: Record | None = None
@@ -70,26 +72,27 @@ class WorkshopLab(RunLab, ABC):
     def material(self) -> Material | None:
         return self.run.wanted.material
 
-    def choose(self, model: str = "", source: str = "", settings: Mapping[str, float] | None = None) -> None:
+    def choose(self, model: str = "", source: str = "", settings: dict[str, float] | None = None) -> None:
         """Whichever of the two is not named stays as it is, if it can."""
-        old = self.run.wanted
+        old, language = self.run.wanted, self.desk.preferences.language
         model = model or next(name for name in (old.agent, *self._models) if source in MODELS[name].sources)
-        kept = old.world in MODELS[model].sources and old.world != MODELS[old.agent].sources[0]
-        source = source or (old.world if kept else MODELS[model].sources[0])
+        kept = old.world in MODELS[model].sources and old.world != usual_source(old.agent, language)
+        source = source or (old.world if kept else usual_source(model, language))
         settings = settings if settings is not None else old.settings if model == old.agent else {}
         self.run.start_over(agent=model, world=source, material=self.shelf.held.get(source), settings=dict(settings))
         self.run.ask(replace(self.run.probe, places={}))
         self._preset = None
 
     def edit(self, source: str, material: Material) -> None:
-        self.shelf.put(source, material)
-        self._learn_again(source)
+        """Changing a ready-made set makes it a person's own, and what they had there is kept."""
+        (self.shelf.put if source == self.source else self.shelf.adopt)(source, material)
+        self.learn_again(source)
 
     def travel(self, back: bool) -> None:
         if self.shelf.travel(self.source, back):
-            self._learn_again(self.source)
+            self.learn_again(self.source)
 
-    def _learn_again(self, source: str) -> None:
+    def learn_again(self, source: str) -> None:
         self._edited_over, preset = self.run.record if source == self.source else None, self._preset
         self.choose(source=source)
         self._preset = preset
@@ -122,18 +125,18 @@ class WorkshopLab(RunLab, ABC):
 
     def exportable(self) -> list[tuple[str, Callable[[], None]]]:
         def picture() -> None:
-            content = tiles_png(self.run.answer, self.run.overview, self.desk.preferences.theme)
+            content = tiles_png(self.run.rows, self.desk.preferences.theme)
             self.documents.ask_to_export(f"{self._file_name}.png", lambda: content)
 
         return super().exportable() + [(_("The pictures, as PNG…"), picture)] * bool(self.run.answer)
 
     def draw(self, gui: Gui, rest: Box) -> None:
-        self._draw_left(gui, containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP)))
+        self.draw_left(gui, containers.panel(gui, rest.cut_left(LEFT_WIDTH, GAP)))
         self.draw_stage(gui, rest)
 
     def draw_stage(self, gui: Gui, rest: Box) -> None:
         run = self.run
-        self.draw_input(gui, containers.panel(gui, rest.cut_left(min(max(INPUT_SHARE * rest.w, 190), 380), GAP)))
+        self.draw_input(gui, containers.panel(gui, rest.cut_left(max(self.input_share * rest.w, 190), GAP)))
         below = containers.panel(gui, rest.cut_bottom(min(max(CURVES_SHARE * rest.h, 140), 260), GAP))
         if run.ready:
             self._draw_transport(gui, below.cut_top(transport.HEIGHT, 4))
@@ -141,7 +144,7 @@ class WorkshopLab(RunLab, ABC):
         if not run.answer:
             room = containers.panel(gui, rest).centred(420, 80)
             gui.canvas.paragraph(said(run.hint) if run.hint else _("Getting ready…"), room, gui.colours.muted, HEADING)
-        for index, (tile, box) in enumerate(lay_out(rest, run.answer, run.overview)):
+        for index, (tile, box) in enumerate(lay_out(rest, run.rows)):
             room = containers.panel(gui, box).inset(-3)
             self._draw_tile(gui, f"tile/{index}", room, tile, titled=True)
             if widgets.button(
@@ -181,7 +184,7 @@ class WorkshopLab(RunLab, ABC):
                 run.set_pace(run.speed, paused=False)
         transport.draw_transport(gui, row, self.runs, PACES)
 
-    def _draw_left(self, gui: Gui, room: Box) -> None:
+    def draw_left(self, gui: Gui, room: Box) -> None:
         run, wanted = self.run, self.run.wanted
         if run.ready:
             self._settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
@@ -197,7 +200,8 @@ class WorkshopLab(RunLab, ABC):
                 self.choose(model)
             gui.canvas.paragraph(_(run.card.summary) if run.card else "", rest, gui.colours.muted, gap=8)
             widgets.caption(gui, rest.cut_top(18, 4), _("Learns from"))
-            sources = [name for name in MODELS[wanted.agent].sources if SOURCES[name].maker or name in self.shelf.held]
+            held = [name for name, material in self.shelf.held.items() if name != "rated" or len(material)]
+            sources = [name for name in MODELS[wanted.agent].sources if SOURCES[name].maker or name in held]
             titles = {name: _(SOURCES[name].title) for name in sources}
             if source := menus.dropdown(
                 gui, "source", rest.cut_top(widgets.ROW, 12), titles.get(wanted.world, ""), titles
@@ -215,13 +219,17 @@ class WorkshopLab(RunLab, ABC):
         label = _(self._preset.title) if self._preset else _("Things to try…")
         if name := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 8), label, titles, blurbs):
             preset = self._presets[name]
-            self.choose(preset.learner, preset.data, preset.settings)
+            self.choose(
+                preset.learner,
+                preset.data or usual_source(preset.learner, self.desk.preferences.language),
+                preset.settings,
+            )
             self._preset = preset
         if self._preset:
             gui.canvas.paragraph(_(self._preset.blurb), rest, gui.colours.warm, SMALL, gap=8)
 
     def _draw_enlarged(self, gui: Gui, index: int) -> bool:
-        tiles = [*self.run.answer, *self.run.overview]
+        tiles = [tile for row in self.run.rows for tile in row]
         if index >= len(tiles):
             return False
         if room := containers.dialog(gui, "enlarged", gui.canvas.box.inset(40, 24).size, said(tiles[index].title)):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.labs.frame.marks import draw_legend, draw_marks
+from game.labs.frame.marks import NAMED, draw_legend, draw_marks
 from game.labs.workshop.spots import Spot
 from game.ui.axes import Axes
 from game.ui.canvas import TINY, Canvas
@@ -42,13 +42,15 @@ def draw_contact(canvas: Canvas, box: Box, contact: Contact) -> list[Spot]:
     pitch = min((rest.h + GAP) / len(rows), (rest.w - margin + GAP) / (count if contact.whole else min(count, 5)))
     count, spots = min(count, int((rest.w - margin + GAP) / pitch + 0.01)), []
     rest = rest.centred(margin + count * pitch, len(rows) * pitch)
-    for row in rows:
+    for number, row in enumerate(rows):
         line = rest.cut_top(pitch - GAP, GAP)
         canvas.text(said(row.label), line.cut_left(margin - 6, 6), canvas.colours.muted, TINY + 1, "right")
         for index, picture in enumerate(row.pictures[:count]):
-            spots.append(Spot(line.cut_left(pitch - GAP, GAP), "click", (index, 0)))
+            spots.append(Spot(line.cut_left(pitch - GAP, GAP), "click", (index, number)))
             draw_ink(canvas, spots[-1].box, picture, row.signed)
-    if chosen := [spot.box for spot in spots if spot.place[0] == contact.chosen]:
+    if chosen := [
+        spot.box for spot in spots if spot.place[0] == contact.chosen and contact.chosen_row in (None, spot.place[1])
+    ]:
         canvas.outline(Box(chosen[0].union(chosen[-1])).inset(-2), canvas.colours.accent, 3)
     return spots
 
@@ -85,7 +87,7 @@ def _draw_wrapped(canvas: Canvas, box: Box, row: Row, chosen: int | None) -> lis
 
 def draw_plane(canvas: Canvas, box: Box, plane: Plane) -> list[Spot]:
     rest = Box(box)
-    legend = rest.cut_bottom(18 * any(mark.label and mark.kind != "names" for mark in plane.marks))
+    legend = rest.cut_bottom(18 * any(mark.label and mark.kind not in NAMED for mark in plane.marks))
     square = rest if plane.picture is None and plane.stretches else rest.centred(*[min(rest.size)] * 2)
     draw_legend(canvas, Box(square.x, square.bottom, square.w, legend.h), plane.marks)
     axes = Axes(canvas, square, (0, 1), (1, 0), bare=True, fill=canvas.colours.plot)

@@ -6,16 +6,17 @@ from game.labs.frame import panels
 from game.labs.workshop.pictures import draw_contact, draw_plane
 from game.labs.workshop.slide import draw_slide
 from game.labs.workshop.spots import Spot
+from game.labs.workshop.writing import draw_matrix, draw_passage
 from game.ui.canvas import SMALL, Canvas
 from game.ui.containers import GAP
 from game.ui.language import said
 from game.ui.layout import Box
 from learners.pictures import Bars, Graph
-from learners.tiles import Contact, Plane, Slide, Tile
+from learners.tiles import Contact, Matrix, Passage, Plane, Slide, Tile
 
 
-def lay_out(box: Box, answer: Sequence[Tile], overview: Sequence[Tile]) -> list[tuple[Tile, Box]]:
-    rest, rows = Box(box), [row for row in (answer, overview) if row]
+def lay_out(box: Box, rows: Sequence[Sequence[Tile]]) -> list[tuple[Tile, Box]]:
+    rest, rows = Box(box), [row for row in rows if row]
     height = (box.h + GAP) / max(len(rows), 1) - GAP
     return [
         pair
@@ -40,6 +41,10 @@ def draw_tile(canvas: Canvas, box: Box, tile: Tile, titled: bool = True) -> list
             return draw_plane(canvas, rest, tile.body)
         case Slide():
             return draw_slide(canvas, rest, tile.body)
+        case Passage():
+            draw_passage(canvas, rest, tile.body)
+        case Matrix():
+            return draw_matrix(canvas, rest, tile.body)
         case Bars():
             panels.draw_bars(canvas, rest, tile.body)
         case Graph():

@@ -10,8 +10,9 @@ from game.runs import files
 from game.runs.files import Opened
 from game.runs.go.records import RECORDS, read_folder, read_record
 from game.runs.tables import reader
-from game.runs.tables.messages import Read
+from game.runs.tables.messages import Expected, Read
 from game.runs.tables.saved import OWN, SavedFit
+from game.runs.workshop.text_file import looks_like_prose, read_prose, supply_of
 from game.worlds.go import sgf
 from learners.tabular.question import Question
 from learners.wording import InputError
@@ -19,10 +20,10 @@ from learners.wording import InputError
 UNASKED = Question("", (), None)
 
 
-def read_document(source: Path | str) -> Opened:
+def read_document(source: Path | str, expected: Expected = None) -> Opened:
     """`source` is a file, or pasted text. A plain table comes back as a fit with no question yet."""
     if isinstance(source, str):
-        return SavedFit(OWN, "", reader.read_text(source), UNASKED)
+        return supply_of(source) if expected == "text" else SavedFit(OWN, "", reader.read_text(source), UNASKED)
     if source.is_dir():
         if any(source.glob(RECORDS)):
             return read_folder(source)
@@ -33,6 +34,9 @@ def read_document(source: Path | str) -> Opened:
         document = files.load(source)
         is_untitled = isinstance(document, SavedFit) and document.dataset != OWN
         return replace(document, title=source.name) if is_untitled else document
+    is_workbook = source.suffix.lower() in reader.WORKBOOKS
+    if (expected == "text" and not is_workbook) or (expected is None and looks_like_prose(source)):
+        return read_prose(source)
     return SavedFit(OWN, source.name, reader.read_file(source), UNASKED)
 
 
@@ -43,6 +47,6 @@ class Importer:
     def serve(self) -> None:
         read: Read = self._pipe.recv()
         try:
-            self._pipe.send(read_document(read.source))
+            self._pipe.send(read_document(read.source, read.expected))
         except InputError as error:
             self._pipe.send(error.phrase)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from learners.pictures import Panel, Picture, Scores, Why
 from learners.protocol import Card
@@ -10,6 +11,7 @@ from learners.tabular.question import Question
 from learners.tabular.table import Table
 from learners.wording import Phrase
 
+Expected = Literal["table", "text"] | None  # for a file that could be either
 TO_THE_END = 10**9  # steps
 
 
@@ -68,3 +70,4 @@ class Fitted:
 @dataclass(frozen=True)
 class Read:
     source: Path | str  # a file, or pasted text
+    expected: Expected = None

@@ -9,12 +9,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-import charset_normalizer
 import numpy as np
 from msgspec.structs import replace
 from python_calamine import CalamineError, CalamineWorkbook
 
 from game.runs import files
+from game.runs.decoding import decoded
 from game.runs.tables import cells, outline
 from game.runs.tables.outline import LINES_SAMPLED, Row
 from game.runs.tables.writer import SPLIT_COLUMN
@@ -22,7 +22,6 @@ from learners.tabular.table import Table
 from learners.wording import N_, InputError
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
 MAX_BYTES, MAX_UNPACKED_BYTES, MAX_CELLS, MAX_COLUMNS = 100 * 2**20, 600 * 2**20, 10_000_000, 1000
 DELIMITERS = "\t;,| "
 MAX_LINES_IN_ROW = 20
@@ -33,10 +32,9 @@ def read_file(path: Path) -> Table:
         data = file.read()
     if path.suffix.lower() in WORKBOOKS:
         return _table(_workbook_rows(data, path), ".")
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
-    if text is None or "\0" in str(text):
+    if (text := decoded(data)) is None:
         raise InputError(N_("{path} is not a table: it has bytes that are not text"), path=path)
-    return read_text(str(text))
+    return read_text(text)
 
 
 def read_text(text: str) -> Table:

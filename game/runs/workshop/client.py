@@ -16,11 +16,15 @@ class WorkshopClient(RunClient):
         self.answer: list[Tile] = []
         self.overview: list[Tile] = []
         self.hint: Phrase | None = None  # why there is no model
-        self.shown_model = recipe.agent
+        self._shown_model, self._overview_first = recipe.agent, False
 
     @property
     def finished(self) -> bool:
         return self.ready and self.record.progress.steps >= self.settings["steps"]
+
+    @property
+    def rows(self) -> list[list[Tile]]:
+        return [self.answer, self.overview][:: -1 if self._overview_first else 1]
 
     def ask(self, probe: Probe) -> None:
         self.probe = probe
@@ -35,11 +39,11 @@ class WorkshopClient(RunClient):
         if not isinstance(answer, say.Shown):
             super()._hear(answer)
             return
-        if self.shown_model != self.record.recipe.agent:
-            self.shown_model, self.answer, self.overview = self.record.recipe.agent, [], []
+        if self._shown_model != self.record.recipe.agent:
+            self._shown_model, self.answer, self.overview = self.record.recipe.agent, [], []
         self.answer = self.answer if answer.answer is None else answer.answer
         self.overview = self.overview if answer.overview is None else answer.overview
-        self.hint = answer.hint
+        self.hint, self._overview_first = answer.hint, answer.overview_first
 
     def _restage(self, seed: int | None = None) -> None:
         self._staged = self._trained

@@ -80,10 +80,12 @@ class Training:
             raise divergence(knobs_of(self.recipe.agent), self.recipe.settings) from None
         self.cpu_seconds += time.process_time() - began
 
-    def measure(self) -> dict[str, float]:
+    def measure(self, thorough: bool = True) -> dict[str, float]:
         """Every gauge as it stands."""
         with self.model.looking():
-            return {key: fmean(values) for key, values in self._since_mark.items()} | self.model.measure()
+            return {key: fmean(values) for key, values in self._since_mark.items()} | (
+                self.model.examine if thorough else self.model.measure
+            )()
 
     def keep(self) -> None:
         """Take a checkpoint, unless the last is of this step or the weights are unsound."""
@@ -104,7 +106,7 @@ class Training:
     def _mark(self) -> None:
         self._marked_at = self.model.steps
         if self._watched:
-            for key, value in self.measure().items():
+            for key, value in self.measure(thorough=False).items():
                 self._points[key] += [(self.model.steps, value)] * bool(np.isfinite(value))
             self.keep()
         if not self.model.finished:

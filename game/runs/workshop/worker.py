@@ -147,5 +147,5 @@ class Workshop:
                 with model.looking():
                     answer = model.answer(self._probe, self._beat) if showing is self._answer else None
                     overview = model.overview(self._probe) if showing is self._overview else None
-                self._pipe.send(say.Shown(self._revision, answer, overview))
+                self._pipe.send(say.Shown(self._revision, answer, overview, None, model.slow_first))
                 showing.affordable = began + max(showing.least_gap, PATIENCE * (time.perf_counter() - began))

@@ -24,7 +24,7 @@ def _blank(gui: Gui, box: Box, prompt: str) -> tuple[Touch, Array]:
     return touch, ((np.array(gui.mouse) - box.topleft) / box.size).clip(0, 1)
 
 
-def draw_lines(gui: Gui, box: Box, strokes: tuple[Array, ...], prompt: str) -> tuple[Array, ...]:
+def draw_lines(gui: Gui, box: Box, strokes: tuple[Array, ...], prompt: str, nib: float = NIB) -> tuple[Array, ...]:
     """Returns the strokes, which are the same object unless they have changed."""
     touch, place = _blank(gui, box, "" if strokes else prompt)
     if touch.pressed:
@@ -35,12 +35,12 @@ def draw_lines(gui: Gui, box: Box, strokes: tuple[Array, ...], prompt: str) -> t
     def draw() -> None:
         for stroke in strokes:
             points = box.topleft + stroke * box.size
-            gui.canvas.dots(points[[0, -1]], NIB * box.w / 2, gui.colours.text)
-            gui.canvas.line(points, gui.colours.text, NIB * box.w)
+            gui.canvas.dots(points[[0, -1]], nib * box.w / 2, gui.colours.text)
+            gui.canvas.line(points, gui.colours.text, nib * box.w)
 
     if strokes:
         with gui.canvas.clipped(box.inset(3)):
-            gui.kept("pad", box.inset(3), (strokes,), draw)
+            gui.kept("pad", box.inset(3), (strokes[-1], len(strokes)), draw)
     return strokes
 
 

@@ -1,0 +1,1 @@
+"""The Words lab: networks that read and write."""

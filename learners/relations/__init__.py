@@ -1,0 +1,1 @@
+"""Networks that learn from who is tied to what: graphs, and ratings."""
