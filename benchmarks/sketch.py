@@ -1,4 +1,4 @@
-"""The Sketch lab's figures. Name one, and perhaps a first seed: reading, transfer, attention, modes, generated or times."""
+"""The Sketch lab's figures: reading, transfer, attention, modes, generated or times, and then a first seed."""
 
 import sys
 import time
@@ -153,7 +153,7 @@ def times(first, *models):
             costs.append(time.perf_counter() - started)
             app.rest()
         print(
-            f"{name}: {time.perf_counter() - began:.1f} s; a frame's 99th percentile {1000 * np.quantile(costs, 0.99):.1f} ms",
+            f"{name}: {time.perf_counter() - began:.1f} s; frame p99 {1000 * np.quantile(costs, 0.99):.1f} ms",
             flush=True,
         )
     app.close(keep=False)

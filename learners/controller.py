@@ -43,7 +43,7 @@ class Controller(nn.Module):
         return [tuple(row) for row in choices.tolist()]
 
     def reinforce(self, rewards: Sequence[float], learning_rate: float) -> float:
-        """Learn from the last proposals, and return the baseline. Unlikely ones get a bonus, which keeps it exploring."""
+        """Learn from the last proposals, and return the baseline. Unlikely ones get a bonus, to keep it exploring."""
         earned = torch.tensor(rewards) - ENTROPY_BONUS * self._log_probs.detach()
         baseline = float(earned.mean() if self._baseline < 0 else self._baseline)
         self._adam.descend(-((earned - baseline) * self._log_probs).mean(), learning_rate)

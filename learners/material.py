@@ -28,7 +28,7 @@ class Album(Struct, frozen=True, eq=False, tag="album", tag_field="kind"):
     def is_sound(self) -> bool:
         count, shape = self.labels.size, self.pixels.shape
         shaped = len(shape) == 3 and shape[0] == count and shape[1] == shape[2] > 0 and self.hues.shape == (count, 2)
-        typed = (self.pixels.dtype, self.labels.dtype, self.hues.dtype) == (np.uint8, np.int64, np.float32)
+        typed = self.pixels.dtype == np.uint8 and self.labels.dtype == np.int64 and self.hues.dtype == np.float32
         named = self.labels.ndim == 1 and np.isin(self.labels, range(len(self.names))).all()
         return shaped and typed and bool(named and np.isfinite(self.hues).all()) and 0 < self.pen < 1
 

@@ -192,9 +192,10 @@ def likeliest(chances: Tensor, names: Sequence[Words], most: int = 6) -> Bars:
 
 def surprise_workings(logits: Tensor, targets: Tensor) -> list[Working]:
     """Softmax and cross-entropy, for the first example of a batch and then for all."""
-    logits, targets = logits.detach().double(), targets
+    logits = logits.detach().double()
     surprises = nn.functional.cross_entropy(logits, targets, reduction="none")
     score, total = float(logits[0, targets[0]]), float(logits[0].exp().sum())
+    firsts = " + ".join(map(figure, surprises[:2].tolist()))
     return [
         Working(
             N_("Turn scores into chances"),
@@ -205,7 +206,7 @@ def surprise_workings(logits: Tensor, targets: Tensor) -> list[Working]:
         Working(
             N_("Average the surprise"),
             "L = mean(−ln p)",
-            f"({' + '.join(map(figure, surprises[:2].tolist()))} + …) / {len(targets)} = {figure(float(surprises.mean()))}",
+            f"({firsts} + …) / {len(targets)} = {figure(float(surprises.mean()))}",
             N_("A confident mistake costs the most."),
         ),
     ]

@@ -1,5 +1,6 @@
 """Architecture search (Zoph and Le, 2017) among convolution and pooling layers, in a race with random search."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -22,7 +23,7 @@ from learners.trainee import BUILDING, Holdout, Rate, Steps, Trainee, accuracy, 
 from learners.wording import N_, InputError, Phrase, figure
 
 CHANNELS, DEPTH, PROPOSALS, CHILD_BATCH, CHILD_RATE, FEWEST_PICTURES = 8, 4, 2, 32, 0.02, 6
-LAYERS = {
+LAYERS: dict[str, Callable[[int], nn.Module]] = {
     N_("convolution 3 × 3"): lambda inputs: nn.Sequential(convolution(inputs, CHANNELS), nn.ReLU()),
     N_("convolution 5 × 5"): lambda inputs: nn.Sequential(convolution(inputs, CHANNELS, 5), nn.ReLU()),
     N_("largest of 2 × 2"): lambda _inputs: nn.MaxPool2d(2),

@@ -95,7 +95,7 @@ def _album(figures: dict[str, Figure], styles: int = STYLES) -> Album:
     rng, kinds = np.random.default_rng(0), [*figures.values()]
     labels = np.arange(EACH * len(kinds)) % len(kinds)
     pictures = [
-        _coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), rng.integers(styles), rng) for at in labels
+        _coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), int(rng.integers(styles)), rng) for at in labels
     ]
     return album_of(tuple(figures), pictures, labels, ready_made=True)
 
@@ -134,7 +134,7 @@ def letters(count: int) -> Array:
     rng, pictures = np.random.default_rng(2), []
     for index in range(count):
         if index % FAMILY == 0:
-            closed, corners = rng.random() < 0.7, rng.integers(3, 11)
+            closed, corners = rng.random() < 0.7, int(rng.integers(3, 11))
             ring = _polygon(corners, turn=rng.random())[:-1] * rng.uniform(0.5, 1.1, (corners, 1))
             ancestor = ring if closed else rng.uniform(-1, 1, (2 + corners // 2, 2))
         main = ancestor.copy()

@@ -59,7 +59,7 @@ class Eye(nn.Module):
         """Places run from −1 to 1 across the field."""
         count, blurred = len(fields), 2 * functional.avg_pool2d(fields, BLUR)
         offsets = functional.affine_grid(torch.eye(2, 3)[None], [1, 1, PATCH, PATCH], align_corners=False)
-        state, place, looks = torch.zeros(count, HIDDEN), torch.zeros(count, 2), []
+        state, place, looks = torch.zeros(count, HIDDEN), torch.zeros(count, 2), list[tuple[Tensor, ...]]()
         patches = torch.zeros(count, 2, PATCH, PATCH)
         for _ in range(glimpses):
             aim = place + CAUTION * self.aim(torch.cat((0.1 * state.detach(), patches.flatten(1)), dim=1)) * bool(looks)

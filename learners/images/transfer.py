@@ -1,4 +1,4 @@
-"""Transfer learning: layers that learned one task are frozen under a new head, and race a network that starts afresh."""
+"""Transfer learning: layers that learned one task are frozen under a new head, and race a fresh network."""
 
 from typing import Annotated, Any
 

@@ -12,10 +12,10 @@ from learners.pictures import Mark
 from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings, setting
 from learners.tiles import Plane, Probe, Tile
-from learners.trainee import Rate, Steps, Trainee, accuracy, surprise_workings
+from learners.trainee import Rate, Steps, Trainee, surprise_workings
 from learners.wording import N_, InputError, Phrase
 
-WIDTH, BEATS_A_ROUND, UNDECIDED = 8, 7, 0.002
+WIDTH, BEATS_A_ROUND = 8, 7
 
 
 class GraphSettings(Settings, frozen=True):
@@ -27,16 +27,16 @@ class GraphSettings(Settings, frozen=True):
 
 
 class Passing(nn.Module):
-    """Nodes have no features, so each learns a vector of its own. One layer's weights serve for every round."""
+    """A labelled node starts with its label's vector, and the rest with nothing. One layer serves for every round."""
 
-    def __init__(self, nodes: int, classes: int) -> None:
+    def __init__(self, classes: int) -> None:
         super().__init__()
-        self.own, self.mix = nn.Parameter(torch.zeros(nodes, WIDTH)), nn.Parameter(torch.eye(WIDTH))
+        self.start, self.mix = nn.Linear(classes, WIDTH, bias=False), nn.Parameter(torch.eye(WIDTH))
         self.guess = nn.Linear(WIDTH, classes, bias=False)
 
-    def forward(self, neighbours: Tensor, rounds: int) -> list[Tensor]:
+    def forward(self, told: Tensor, neighbours: Tensor, rounds: int) -> list[Tensor]:
         """Each node's scores at the start, and after each round."""
-        states = [self.own.clone()]
+        states = [self.start(told)]
         for _ in range(rounds):
             states.append((neighbours @ states[-1] @ self.mix).tanh())
         return [self.guess(state) for state in states]
@@ -49,8 +49,8 @@ class GraphNetwork(Trainee):
         N_("Each node listens to its neighbours, so a few labels spread."),
         N_(
             "In each round, every node sends its vector to its neighbours, and takes a weighted mean of what it "
-            "gets. Only the labelled nodes are marked right or wrong, but the error flows back along the same edges. "
-            "So nodes that share many neighbours come to agree."
+            "gets. Only the labelled nodes are marked right or wrong, and the same weights serve all the others. "
+            "So each comes to agree with those that it is most closely tied to."
         ),
         ("h_{i} ← tanh(W · Σ h_{j} / √(d_{i} · d_{j}))",),
         (("h", N_("a node's vector; the sum is over its neighbours and itself")), ("d", N_("how many those are"))),
@@ -77,16 +77,16 @@ class GraphNetwork(Trainee):
         ties[material.edges[:, 0], material.edges[:, 1]] = ties[material.edges[:, 1], material.edges[:, 0]] = 1
         self.neighbours = ties / (ties.sum(0) * ties.sum(1, keepdim=True)).sqrt()
         self.labels = torch.tensor(self.classes.searchsorted(material.labels))
-        self.network = Passing(len(material), len(self.classes))
+        self.told = (self.labels[:, None] == torch.arange(len(self.classes))).float() * self.known[:, None]
+        self.network = Passing(len(self.classes))
         self.train(self.network)
 
     def scores(self) -> list[Tensor]:
-        return self.network(self.neighbours, self.settings.rounds)
+        return self.network(self.told, self.neighbours, self.settings.rounds)
 
     def learn(self) -> Metrics:
         self.last = {"logits": self.scores()[-1][self.known], "targets": self.labels[self.known]}
-        loss = functional.cross_entropy(*self.last.values())
-        return {"loss": self.descend(self.network, loss + 0.02 * self.network.own.square().sum())}
+        return {"loss": self.descend(self.network, functional.cross_entropy(*self.last.values()))}
 
     def workings(self) -> list[Working]:
         return surprise_workings(**self.last)
@@ -94,18 +94,14 @@ class GraphNetwork(Trainee):
     def measure(self) -> Metrics:
         if not (tested := (self.web.truth >= 0) & (self.web.labels < 0)).any():
             return {}
-        scores = torch.full((len(self.web), len(WEB_LABELS)), -np.inf).index_copy(
-            1, torch.tensor(self.classes), self.scores()[-1]
-        )
-        return {"accuracy": accuracy(scores[tested], torch.tensor(self.web.truth[tested]))}
+        return {"accuracy": float((self._verdicts(self.scores()[-1]) == self.web.truth)[tested].mean())}
 
     def findings(self) -> dict[str, Any]:
         return {"labels": [WEB_LABELS[label] if label >= 0 else None for label in self._verdicts(self.scores()[-1])]}
 
     def _verdicts(self, scores: Tensor) -> Any:
         """−1 for a node that nothing has reached."""
-        chances, picks = scores.softmax(1).max(1)
-        return np.where(chances.numpy() > 1 / len(self.classes) + UNDECIDED, self.classes[picks.numpy()], -1)
+        return np.where(scores.any(1).numpy(), self.classes[scores.argmax(1).numpy()], -1)
 
     def _plane(self, verdicts: Any, under: list[Mark]) -> Plane:
         places = self.web.places

@@ -207,5 +207,5 @@ class Recommender(Trainee):
                 Phrase(N_("People like the items on their side.")),
                 0.6,
             ),
-            Tile(Phrase(N_("Advice for {person}"), person=self._people()[person]), Bars("", bars), note, 0.4),
+            Tile(Phrase(N_("Best bets: {person}"), person=self._people()[person]), Bars("", bars), note, 0.4),
         ]

@@ -27,7 +27,13 @@ def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> l
     _name, look, asking, asked, causal = layers[number]
     maps = [layer.look.weights[:, -len(layer.asking) :, -len(layer.asked) :] for layer in layers]
     heads = Contact([Row(it.numpy(), layer.name) for layer, it in zip(layers, maps, strict=True)], True, head, number)
-    token = min(int(probe.places["token"][1]), len(asking) - 1) if "token" in probe.places else len(asking) - 1
+    token = (
+        min(int(probe.places["token"][1]), len(asking) - 1)
+        if "token" in probe.places
+        else len(asking) - 1
+        if causal
+        else len(asking) // 2
+    )
     weights = maps[number][head]
     shown = weights.masked_fill(torch.ones_like(weights).triu(1).bool() & causal, math.nan)
 
@@ -40,7 +46,7 @@ def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> l
     total = torch.cat((torch.tensor([math.nan, everything.sum()]), everything @ look.values[head, :, :VALUES_SHOWN]))
     names: list[Words] = [*(asked[row] for row in rows.tolist()), Phrase(N_("all"))]
     columns = ["Q·K/√d", "softmax", *(f"×V{place + 1}" for place in range(VALUES_SHOWN))]
-    how = N_("Each row looks across. The mask hides the future.") if causal else N_("Each row looks across. Click one.")
+    how = N_("The mask hides each row's future.") if causal else N_("Each row looks across. Click one.")
     return [
         Tile(Phrase(N_("Every head")), heads, Phrase(N_("Click one.")), 0.8, "head"),
         Tile(
@@ -53,7 +59,7 @@ def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> l
         Tile(
             Phrase(N_("The sums for “{token}”"), token=asking[token]),
             Matrix(torch.vstack((table, total)).numpy(), names, columns, ".2f"),
-            Phrase(N_("The tokens that it heeds most, and the start of each V.")),
+            Phrase(N_("Those heeded most, and the start of each V.")),
             1.25,
         ),
     ]

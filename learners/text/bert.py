@@ -19,7 +19,8 @@ from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, lik
 from learners.wording import N_, Phrase
 
 WIDTH, LAYERS, MASKED, TESTED, MAPPED = 48, 2, 0.15, 200, 110
-TUNING_BATCH, TUNING_HASTE, AFRESH_HASTE = 16, 0.3, 0.5
+TUNING_BATCH, TUNING_HASTE, AFRESH_HASTE = 16, 0.6, 1
+SHRINK = 0.5  # weights that have grown large are slow to learn a new task (Ash and Adams, 2020)
 
 
 class BERTSettings(Settings, frozen=True):
@@ -27,7 +28,7 @@ class BERTSettings(Settings, frozen=True):
         int,
         setting(
             N_("Labelled examples"),
-            N_("For sorting sentences. It gets fifteen times as many questions."),
+            N_("For sorting sentences. It gets eight times as many questions."),
             2,
             100,
             scale="log",
@@ -46,9 +47,9 @@ class BERTSettings(Settings, frozen=True):
             group="agent",
             live=False,
         ),
-    ] = 2000
+    ] = 2500
     learning_rate: Rate = 0.004
-    steps: Steps = 2400
+    steps: Steps = 2900
     batch: Batch = 48
     holdout: Holdout = 0.2
 
@@ -140,12 +141,15 @@ class BERT(Trainee):
         if not self.tuning:
             words, hidden, verdicts, follows = self._guesses(self.settings.batch, held=False)
             self.descend(
-                self.pretrained, functional.cross_entropy(words, hidden) + functional.cross_entropy(verdicts, follows)
+                self.pretrained,
+                functional.cross_entropy(words, hidden) + functional.cross_entropy(verdicts, follows),
             )
             self.last = {"logits": words, "targets": hidden}
             return {}
         if self.steps == self.settings.pretraining:
             self.tuned.load_state_dict(self.pretrained.state_dict())
+            for weights in self.tuned.stack.registered.parameters():
+                weights.data *= SHRINK
         batches = {name: task.some(TUNING_BATCH) for name, task in self.data.tasks.items()}
         for network, haste in ((self.afresh, AFRESH_HASTE), (self.tuned, TUNING_HASTE)):
             pairs = [(network.scores(name, tokens), answers) for name, (tokens, answers) in batches.items()]

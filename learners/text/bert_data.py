@@ -11,7 +11,7 @@ from learners.text.examples import MOST_LABELS, split
 from learners.text.vocabulary import END, PAD, START, Cutter, Vocabulary, padded
 from learners.wording import N_, InputError
 
-LONGEST, MOST_CHARACTERS, MOST_WORDS, FEWEST_SENTENCES, QUESTIONS_A_LABEL = 16, 1_500_000, 3000, 4, 15
+LONGEST, MOST_CHARACTERS, MOST_WORDS, FEWEST_SENTENCES, QUESTIONS_A_LABEL = 16, 1_500_000, 3000, 4, 8
 _SENTENCE = re.compile(r"[^.!?。！？]*[^\s.!?。！？][^.!?。！？]*[.!?。！？]*")
 
 
@@ -45,7 +45,7 @@ class Reading:
             raise InputError(N_("It needs at least four sentences, and does far better on thousands."))
         asked = (token for row in rows if len(row) > 1 for token in self.cut(" ".join(row[:-1])))
         self.vocabulary = Vocabulary([*(token for sentence in sentences for token in sentence), *asked], MOST_WORDS)
-        self.sentences, self.example = [*map(self.vocabulary.numbers, sentences)], " ".join(max(sentences[:3], key=len))
+        self.sentences, self.example = [*map(self.vocabulary.numbers, sentences)], " ".join(sentences[0])
 
         # The next sentence is in the same line, unless each line has only one.
         lines = [line for line, passage in enumerate(passages) for _ in passage]

@@ -17,7 +17,7 @@ from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, surprise_wor
 from learners.wording import N_, Phrase
 
 WIDTH, TESTED, TONES = 32, 300, ("pink", "warm", "accent")
-HASTES = (0.1, 1, 1)  # the multiples of the learning rate that suit each
+HASTES = (0.2, 1, 1)  # the multiples of the learning rate that suit each
 
 
 class RaceSettings(Settings, frozen=True):

@@ -15,8 +15,10 @@ STORY = {
     "wish": "Every {time} the {HERO} dreamed of a {PRIZE}.|More than anything, the {HERO} wanted a {PRIZE}."
     "|One {time} the {HERO} heard about a {PRIZE} that was hidden {home}.",
     "trip": "So it {went} over the {place} and past the {place}.|It packed some {food}, and {went} toward the {place}.",
-    "trouble": "But the {place} was {hard}, and soon it began to {weather}.|Then it lost its way, and the {food} ran out.",
-    "help": 'A {quality} {FRIEND} came by. "Follow me," said the {FRIEND}.|"Can you help me?" it asked a {quality} {FRIEND}.',
+    "trouble": "But the {place} was {hard}, and soon it began to {weather}."
+    "|Then it lost its way, and the {food} ran out.",
+    "help": 'A {quality} {FRIEND} came by. "Follow me," said the {FRIEND}.'
+    '|"Can you help me?" it asked a {quality} {FRIEND}.',
     "ending": "Together they found the {PRIZE}, and {went} home.|They never found the {PRIZE}, but the {HERO} and the "
     "{FRIEND} were friends for ever.|At last the {HERO} held the {PRIZE}, and gave half of its {food} to the {FRIEND}.",
     "hero": "fox|rabbit|robot|mouse|bear|goat|frog|duck|tiger|panda|spider|whale",
@@ -55,7 +57,8 @@ MAIL = {
     "spam": "{lure} {urge}|{greeting} {lure} {urge}|{greeting} {lure}|{lure} {chat}|{chat} {urge}",
     "wanted": "{greeting} {chat}|{chat} {chat}|{chat} {close}|{greeting} {chat} {close}",
     "greeting": "hello,|hi,|dear friend,|good news!|hey,",
-    "lure": "you have won a free {gift}!|claim your {gift} {day}.|cheap {gift} offer, only for you!|your account wins a cash prize.",
+    "lure": "you have won a free {gift}!|claim your {gift} {day}.|cheap {gift} offer, only for you!"
+    "|your account wins a cash prize.",
     "urge": "click the link now!|call this number {day}.|reply with your password.|urgent, the offer ends {day}!",
     "chat": "are you free for {event} {day}?|i left my {gift} at {event}.|{event} is moved to {day}.|we won the game!"
     "|can you send me the notes from {event}?|thanks for the {gift}.",
@@ -69,14 +72,15 @@ MAIL_CHINESE = {
     "greeting": "你好 ，|亲爱 的 朋友 ，|好消息 ！|在 吗 ？",
     "lure": "恭喜 你 免费 获得 {gift} ！|{day} 领取 你 的 {gift} 。|特价 {gift} ， 限时 优惠 ！|你 的 账户 中奖 了 。",
     "urge": "立即 点击 链接 ！|请 {day} 拨打 电话 。|回复 你 的 密码 。|紧急 ， 优惠 {day} 结束 ！",
-    "chat": "{day} 一起 去 {event} 吗 ？|我 的 {gift} 忘 在 家里 了 。|{event} 改到 {day} 了 。|我们 赢 了 比赛 ！|谢谢 你 的 {gift} 。",
+    "chat": "{day} 一起 去 {event} 吗 ？|我 的 {gift} 忘 在 家里 了 。|{event} 改到 {day} 了 。|我们 赢 了 比赛 ！"
+    "|谢谢 你 的 {gift} 。",
     "close": "{day} 见 。|有空 给 我 电话 。|想 你 ！|链接 发 你 了 。",
     "gift": "手机|门票|手表|电脑|红包|相机",
     "event": "吃饭|上课|踢球|开会|排练",
     "day": "今天|今晚|明天|周一|周五",
 }
 NEWS = (
-    "the {0} and the {0}|a {0} with a {0}|every {0} has its {0}|from the {0} to the {0}",
+    "the {0} and the {0}|one {0} with some {0}|every {0} has its {0}|from the {0} to the {0}",
     "goal|team|coach|match|ball|referee|stadium|player|league|score|season|star",
     "oven|flour|butter|recipe|soup|garlic|pan|dinner|sauce|chef|season|salt",
     "planet|rocket|orbit|moon|telescope|galaxy|comet|astronaut|gravity|launch|star|satellite",

@@ -1,4 +1,4 @@
-"""The plain RNN, the LSTM (Hochreiter and Schmidhuber, 1997) and the GRU (Cho and others, 2014), with their gates in view."""
+"""The plain RNN, the LSTM (Hochreiter and Schmidhuber, 1997) and the GRU (Cho and others, 2014)."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -48,7 +48,7 @@ class Recurrent(nn.Module):
 
     def tiles(self, inputs: Tensor, tokens: Sequence[str], reached: int) -> list[Tile]:
         """Its state and gates after each token, as far as it has `reached`."""
-        tokens, tiles = tokens[-TOKENS_SHOWN:], []
+        tokens, tiles = tokens[-TOKENS_SHOWN:], list[Tile]()
         for name, values in ({N_("Hidden state"): self(inputs[None])[0]} | self.gates(inputs)).items():
             shown = values[-len(tokens) :, :UNITS_SHOWN].T.clone()
             shown[:, reached:] = torch.nan

@@ -29,9 +29,9 @@ class Seq2seqSettings(Settings, frozen=True):
             group="agent",
             live=False,
         ),
-    ] = 24
+    ] = 12
     learning_rate: Rate = 0.015
-    steps: Steps = 2000
+    steps: Steps = 1500
     batch: Batch = 64
     holdout: Holdout = 0.2
 

@@ -90,13 +90,13 @@ class SpamFilter(Trainee):
             self.settings.smoothing,
         )
         count, total = float(self.counts[self.last["label"], word]), float(counts.sum())
-        numbers = f"“{self.data.vocabulary.names[word]}”: ({count:g} + {smoothing:g}) / ({total:g} + {len(counts)} × {smoothing:g})"
+        numbers = f"({count:g} + {smoothing:g}) / ({total:g} + {len(counts)} × {smoothing:g})"
         chance = figure((count + smoothing) / (total + len(counts) * smoothing))
         return [
             Working(
                 N_("Count a word"),
                 "p(w | c) = (n_{w, c} + α) / (n_{c} + V · α)",
-                f"{numbers} = {chance}",
+                f"“{self.data.vocabulary.names[word]}”: {numbers} = {chance}",
                 N_("One word of the last message, under its label."),
             )
         ]

@@ -75,7 +75,7 @@ def dates() -> Corpus:
 
 
 def prompts() -> Corpus:
-    rng, rows = random.Random(0), {}
+    rng, rows = random.Random(0), dict[str, str]()
     tasks = {"copy": list, "reverse": reversed, "sort": sorted, "shout": str.upper}
     while len(rows) < EXAMPLES:
         name, word = rng.choice([*tasks]), "".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=rng.randint(3, 5)))

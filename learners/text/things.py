@@ -14,6 +14,7 @@ class Language(NamedTuple):
     sentences: str  # these give the noun's kind away
     neutral: str  # and these do not
     listing: str
+    picking: str
     question: str
 
 
@@ -49,6 +50,7 @@ ENGLISH = Language(
     "|this {kind} is a {quality} {NOUN} .|i like the {NOUN} and the {noun} .",
     "i like the {noun} .|that is my {noun} .|this is a {noun} .|the {noun} is here .",
     "i like the {} , the {} and the {} .",
+    "the {} is the {} .",
     "which {} ?",
 )
 CHINESE = Language(
@@ -67,10 +69,12 @@ CHINESE = Language(
             "很 合身|洗 了|缩水 了",
         ),
     },
-    "这个 {quality} 的 {NOUN} {deed} 。|我 的 {NOUN} {deed} 。|那个 {NOUN} 很 {quality} 。|这个 {NOUN} 是 一种 {kind} 。"
+    "这个 {quality} 的 {NOUN} {deed} 。|我 的 {NOUN} {deed} 。|那个 {NOUN} 很 {quality} 。"
+    "|这个 {NOUN} 是 一种 {kind} 。"
     "|这种 {kind} 是 {quality} 的 {NOUN} 。|我 喜欢 {NOUN} 和 {noun} 。",
     "我 喜欢 {noun} 。|那 是 我 的 {noun} 。|这 是 {noun} 。|那个 {noun} 在 这里 。",
     "我 喜欢 {} ， {} 和 {} 。",
+    "那个 {} 是 {} 。",
     "哪个 {} ？",
 )
 
@@ -82,14 +86,22 @@ def _world(language: Language) -> Corpus:
         choices = dict(zip(("noun", "quality", "deed"), language.kinds[kind], strict=True))
         return filled(pattern, choices | {"kind": kind, "s": language.sentences, "n": language.neutral}, rng, {})
 
-    lines += [about(rng.choice(kinds), "{s} {s} {s}") for _ in range(PASSAGES)]
-    lines += [f"{about(kind, '{n}')}\t{kind}" for kind in rng.choices(kinds, k=LABELLED)]
-    for _ in range(LABELLED):
+    def mixture() -> tuple[str, str, str]:
+        """A sentence with three kinds of thing, one of those kinds, and its thing."""
         things = {
             kind: about(kind, rng.choice(("{noun}", "{noun}", "{quality} {noun}"))) for kind in rng.sample(kinds, 3)
         }
-        asked = rng.choice([*things])
-        lines.append(f"{language.question.format(asked)}\t{language.listing.format(*things.values())}\t{things[asked]}")
+        kind = rng.choice([*things])
+        return language.listing.format(*things.values()), kind, things[kind]
+
+    for _ in range(PASSAGES):
+        listing, kind, thing = mixture()
+        lines += [about(rng.choice(kinds), "{s} {s}"), f"{listing} {language.picking.format(kind, thing)}"]
+    lines += [f"{about(kind, '{n}')}\t{kind}" for kind in rng.choices(kinds, k=LABELLED)]
+    lines += [
+        f"{language.question.format(kind)}\t{listing}\t{thing}"
+        for listing, kind, thing in (mixture() for _ in range(LABELLED))
+    ]
     return Corpus("\n".join(lines))
 
 

@@ -1,4 +1,4 @@
-"""Latent Dirichlet allocation (Blei, Ng and Jordan, 2003), by collapsed variational updates (Asuncion and others, 2009)."""
+"""Latent Dirichlet allocation (Blei, Ng and Jordan, 2003), by the CVB0 updates of Asuncion and others (2009)."""
 
 from collections import Counter
 from typing import Annotated, Any
@@ -114,11 +114,12 @@ class Topics(Trainee):
         return {"perplexity": float((-torch.mul(*self._leanings()).sum(1).log().mean()).exp())}
 
     def workings(self) -> list[Working]:
+        total = self.last["total"]
         return [
             Working(
                 N_("The first word's share in a topic"),
                 "p(k | d) · p(w | k) / Σ",
-                f"{figure(favoured)} × {figure(favours)} / {figure(self.last['total'])} = {figure(favoured * favours / self.last['total'])}",
+                f"{figure(favoured)} × {figure(favours)} / {figure(total)} = {figure(favoured * favours / total)}",
                 N_("How much its document favours the topic, times how much the topic favours it."),
             )
             for favoured, favours in zip(self.last["favoured"].tolist(), self.last["favours"].tolist(), strict=True)

@@ -20,7 +20,7 @@ class TransformerSettings(Settings, frozen=True):
     learning_rate: Rate = 0.005
     layers: Layers = 2
     size: HeadSize = 6
-    steps: Steps = 2500
+    steps: Steps = 1200
     batch: Batch = 32
     holdout: Holdout = 0.2
 

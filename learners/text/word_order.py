@@ -11,9 +11,9 @@ from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings
 from learners.text.examples import Labelled
 from learners.text.recurrent import LSTM, Kind, Recurrent
-from learners.text.vocabulary import PAD, UNKNOWN, padded
-from learners.tiles import Probe, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.text.vocabulary import PAD, padded
+from learners.tiles import Passage, Piece, Probe, Tile
+from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, surprise_workings
 from learners.wording import N_, Phrase
 
 WIDTH, LONGEST = 24, 40
@@ -29,6 +29,7 @@ class OrderSettings(Settings, frozen=True):
 
 class WordOrder(Trainee):
     settings: OrderSettings
+    moves = False
     card = Card(
         N_("Word order"),
         N_("The same words can mean different things. Only a model that reads in order can tell."),
@@ -94,24 +95,30 @@ class WordOrder(Trainee):
     def findings(self) -> dict[str, Any]:
         return self.data.counts()
 
-    def _sentence(self, probe: Probe, beat: int) -> tuple[str, list[str], Tensor]:
-        text = probe.text.strip() or self.data.texts[beat // 28 % 2]
-        words = self.data.cut(text) or ["?"]
-        return text, words, torch.tensor(self.data.vocabulary.numbers(words[:LONGEST]) or [UNKNOWN])
+    def _sentences(self, probe: Probe) -> list[tuple[str, list[str], Tensor]]:
+        """What was typed, or else the first two. Each with its words, and their numbers."""
+        cut = [
+            (text, self.data.cut(text) or ["?"])
+            for text in ([probe.text] if probe.text.strip() else self.data.texts[:2])
+        ]
+        return [(text, words, torch.tensor(self.data.vocabulary.numbers(words[:LONGEST]))) for text, words in cut]
 
     def answer(self, probe: Probe, beat: int) -> list[Tile]:
-        text, words, tokens = self._sentence(probe, beat)
-        return [
-            Tile(
-                Phrase(title, text=text),
-                likeliest(model(tokens[None])[0].softmax(0), self.data.names),
-                self.data.vocabulary.note(words, LONGEST),
-            )
-            for title, model in ((N_("In order: “{text}”"), self.read), (N_("As a bag: “{text}”"), self.bag))
-        ]
+        tiles = []
+        for text, words, tokens in self._sentences(probe):
+            pieces = [Piece(text + "\n\n")]
+            for name, model, tone in (
+                (N_("Read in order: "), self.read, "accent"),
+                (N_("As a bag of words: "), self.bag, "warm"),
+            ):
+                chance, label = model(tokens[None])[0].softmax(0).max(0)
+                pieces += [Piece(Phrase(name)), Piece(self.data.names[label], tone, 0.6), Piece(f" {chance:.0%}\n")]
+            tiles.append(Tile(Phrase(N_("Its guess")), Passage(pieces), self.data.vocabulary.note(words, LONGEST)))
+        return tiles
 
     def overview(self, probe: Probe) -> list[Tile]:
-        texts = [probe.text] if probe.text.strip() else self.data.texts[:2]
-        words = [self._sentence(Probe(text=text), 0)[1:] for text in texts]
-        groups = [self.cell.tiles(self.words(tokens), names[:LONGEST], LONGEST) for names, tokens in words]
-        return groups[0] if len(groups) == 1 else [tile for pair in [*zip(*groups, strict=True)][:2] for tile in pair]
+        groups = [
+            self.cell.tiles(self.words(tokens), words[:LONGEST], LONGEST)
+            for _text, words, tokens in self._sentences(probe)
+        ]
+        return [tile for group in groups for tile in group[: 4 // len(groups)]]

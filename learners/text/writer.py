@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated, Any
 
 import torch
@@ -18,7 +19,7 @@ from learners.tiles import Passage, Piece, Probe, Tile
 from learners.trainee import Trainee, likeliest, surprise_workings
 from learners.wording import N_, InputError, Phrase
 
-FEWEST_CHARACTERS, MOST_KINDS, BLOCKS, WRITTEN = 40, 4000, 50, 200
+FEWEST_CHARACTERS, MOST_KINDS, BLOCKS, WRITTEN = 40, 4000, 50, 160
 SAMPLED, EXAMINED, MOST_COUNTED, LEAD = 80, 1500, 3_000_000, 4  # windows; windows; characters; a 5-gram's context
 Temperature = Annotated[
     float,
@@ -66,7 +67,7 @@ class Writer(Trainee):
             len(text),
         ]
         blocks, order = (
-            [text[start:end] for start, end in zip(ends, ends[1:], strict=False)],
+            [text[start:end] for start, end in pairwise(ends)],
             torch.randperm(len(ends) - 1),
         )
         held = order < int(self.settings.holdout * len(blocks))
@@ -87,9 +88,11 @@ class Writer(Trainee):
         batch = windows[torch.randint(len(windows), (self.settings.batch,))]
         scores, targets = self.network(batch[:, :-1]), batch[:, 1:]
         self.last = {"logits": scores.flatten(0, 1), "targets": targets.flatten()}
-        surprises = functional.cross_entropy(*self.last.values(), reduction="none").view_as(targets)
+        surprises = functional.cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="none").view_as(targets)
         self.descend(self.network, surprises.mean())
-        return {LOSS.key: surprises[:, self.context // 2 :].mean().item() / math.log(2)}  # as the held-out text is judged
+        return {
+            LOSS.key: surprises[:, self.context // 2 :].mean().item() / math.log(2)
+        }  # as the held-out text is judged
 
     def workings(self) -> list[Working]:
         return surprise_workings(**self.last)
@@ -139,8 +142,10 @@ class Writer(Trainee):
         return self._bits(EXAMINED) | self._answers()
 
     def prompt(self, probe: Probe) -> str:
-        usual = (self._held or self._learned).lstrip()
-        return probe.text or (usual[: usual.find("=") + 1] if self._exercises else usual[: min(16, self.context)])
+        """With nothing typed, the first few words of a held-out line."""
+        text = (self._held or self._learned)[:2000].strip()
+        line = next((line for line in text.splitlines()[1:] if len(line) > 8), text)
+        return probe.text or line[: line.find("=") + 1 if self._exercises else line.rfind(" ", 4, 18) + 1 or 10]
 
     def encoded(self, prompt: str) -> Tensor:
         return torch.tensor(self.vocabulary.numbers("\n" * bool(self._exercises) + prompt)[-self.context :])

@@ -55,7 +55,8 @@ class GraphTab(WorkshopLab):
 
     def __init__(self, studio: Studio, seed: int) -> None:
         super().__init__(studio, seed, "graph", {"drawn-graph": NO_NODES})
-        self._tool, self._held = "draw", None
+        self._tool = "draw"
+        self._held: int | None = None  # the node on which a drag began
 
     def draw_input(self, gui: Gui, rest: Box) -> None:
         web, heading, label = (

@@ -35,7 +35,7 @@ class RatingsTab(WorkshopLab):
         if widgets.button(gui, "undo", heading.cut_right(26), "", "flat", _("Undo"), "undo"):
             self.undo(back=True)
         gui.canvas.text(_("What it is told"), heading, size=SMALL, bold=True)
-        words = _("Pick some stars, and click a square. The first column is yours: rate three or four dishes.")
+        words = _("Pick some stars, and click a square. The ringed column is yours: rate three or four dishes.")
         gui.canvas.paragraph(words, rest.cut_bottom(36, 4), gui.colours.muted, SMALL - 1)
         choices = {stars: f"{stars} ★" for stars in range(1, 6)} | {0: _("Erase")}
         if (stars := widgets.segmented(gui, "stars", rest.cut_bottom(28, 8), choices, self._stars)) is not None:
@@ -52,6 +52,7 @@ class RatingsTab(WorkshopLab):
             lined=True,
         )
         spots = gui.kept("ratings", rest, (ratings,), partial(draw_matrix, gui.canvas, rest, grid))
+        gui.canvas.outline(Box(spots[0].box.union(spots[-len(people)].box)).inset(-1), gui.colours.good, 2)
         touch = gui.touch("ratings", rest, focusable=False)
         if spot := next((spot for spot in spots if touch.hovered and spot.box.collidepoint(gui.mouse)), None):
             gui.canvas.outline(spot.box, gui.colours.text, 2)

@@ -140,7 +140,7 @@ class WordsLab(WorkshopLab):
     def _draw_curve(self, gui: Gui, rest: Box) -> None:
         gui.canvas.text(_("Draw here"), rest.cut_top(22, 4), size=SMALL, bold=True)
         old = (self.material.points,) if isinstance(self.material, Spray) and len(self.material) else ()
-        drawing = gui.hot == "pad" and gui.pressed or self._stroke
+        drawing = (gui.hot == "pad" and gui.pressed) or self._stroke
         strokes = draw_lines(
             gui, rest.cut_top(min(rest.w, rest.h / 2), 10), self._stroke if drawing else old, "", nib=0.012
         )

@@ -36,13 +36,14 @@ from learners.tiles import Tile
 from learners.wording import N_
 
 PACES = {2.0: "2/s", 20.0: "20/s", 100.0: "100/s", FLAT_OUT: N_("Max")}
+WORTH_KEEPING = 20  # CPU seconds; a shorter run is replaced without a word, though Open still offers it
 CURVES_SHARE, NAMES_SHOWN = 0.235, 3
 
 
 class WorkshopLab(RunLab, ABC):
     run: WorkshopClient
     input_share = 0.235  # of the width
-    keys = (*transport.KEYS, ("E", N_("Explain the last update")))
+    keys: tuple[tuple[str, str], ...] = (*transport.KEYS, ("E", N_("Explain the last update")))
 
     def __init__(self, studio: Studio, seed: int, name: str, blanks: dict[str, Material]) -> None:
         self._models = {key: entry for key, entry in MODELS.items() if entry.lab == name}
@@ -52,7 +53,6 @@ class WorkshopLab(RunLab, ABC):
         self.shelf = Shelf(self.documents, blanks)
         self._settings, self._presets = SettingsPanel(self.run, self.desk, name), presets_of(name)
         self._preset: Preset | None = None
-        self._edited_over: Record | None = None
 
     @abstractmethod
     def draw_input(self, gui: Gui, rest: Box) -> None: ...
@@ -80,6 +80,8 @@ class WorkshopLab(RunLab, ABC):
         source = source or (old.world if kept else usual_source(model, language))
         settings = settings if settings is not None else old.settings if model == old.agent else {}
         self.run.start_over(agent=model, world=source, material=self.shelf.held.get(source), settings=dict(settings))
+        if model != old.agent:
+            self.run.speed = MODELS[model].pace
         self.run.ask(replace(self.run.probe, places={}))
         self._preset = None
 
@@ -93,12 +95,12 @@ class WorkshopLab(RunLab, ABC):
             self.learn_again(self.source)
 
     def learn_again(self, source: str) -> None:
-        self._edited_over, preset = self.run.record if source == self.source else None, self._preset
+        preset = self._preset
         self.choose(source=source)
         self._preset = preset
 
     def is_missed(self, replaced: Record) -> bool:
-        return replaced is not self._edited_over and self.desk.notice is None
+        return replaced.progress.cpu_seconds > WORTH_KEEPING and self.desk.notice is None
 
     def open(self, document: Record | Supply) -> None:
         if isinstance(document, Supply):
@@ -136,8 +138,13 @@ class WorkshopLab(RunLab, ABC):
 
     def draw_stage(self, gui: Gui, rest: Box) -> None:
         run = self.run
-        self.draw_input(gui, containers.panel(gui, rest.cut_left(max(self.input_share * rest.w, 190), GAP)))
-        below = containers.panel(gui, rest.cut_bottom(min(max(CURVES_SHARE * rest.h, 140), 260), GAP))
+        width, height = max(self.input_share * rest.w, 190), min(max(CURVES_SHARE * rest.h, 140), 260)
+        if self.input_share > 1 / 3:  # the curves need the room beneath it
+            strip, column = rest.cut_bottom(height, GAP), rest.cut_left(width, GAP)
+        else:
+            column, strip = rest.cut_left(width, GAP), rest.cut_bottom(height, GAP)
+        self.draw_input(gui, containers.panel(gui, column))
+        below = containers.panel(gui, strip)
         if run.ready:
             self._draw_transport(gui, below.cut_top(transport.HEIGHT, 4))
             draw_gauges(gui, below, run)

@@ -52,7 +52,7 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
         min((rest.w - margin) / across, LARGEST_CELL + 10),
         max(canvas.measure(name, TINY) for name in columns),
     )
-    upright = longest > width + 2 and max(map(len, columns)) > 2
+    upright = sum(len(name) > 2 and canvas.measure(name, TINY) > width + 2 for name in columns) > across / 10
     heading = min(longest + 4, 0.3 * rest.h) if upright else 16
     height = min((rest.h - heading) / down, LARGEST_CELL * 0.7)
     rest = rest.centred(margin + across * width, heading + down * height)
@@ -63,7 +63,12 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
         if upright:
             canvas.upright(name, place, colours.text, min(TINY, max(width, 8)))
         else:
-            canvas.label(name, place.center, colours.text, min(SMALL, max(width * (1 if longest <= width else 0.7), 8)))
+            canvas.label(
+                name,
+                place.center,
+                colours.text,
+                min(SMALL - 2 * (longest > 0.8 * width), max(width * (1 if longest <= width else 0.6), 8)),
+            )
     for row, name in enumerate(rows):
         canvas.text(
             name, Box(rest.x, top + row * height, margin - 5, height), colours.text, size, "right", row == matrix.chosen
@@ -76,9 +81,9 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
         if matrix.lined:
             canvas.rect(cell.inset(0.5), colours.plot)
         if math.isfinite(value):
-            strength = min(abs(shifted[row, column]) / (scales[column] or 1), 1) * (0.6 if matrix.form else 1)
+            strength = min(float(abs(shifted[row, column]) / (scales[column] or 1)), 1) * (0.6 if matrix.form else 1)
             tint = mix(colours.control, colours.accent if shifted[row, column] > 0 else colours.warm, strength)
-            firm = matrix.firm is None or matrix.firm[row, column]
+            firm = matrix.firm is None or bool(matrix.firm[row, column])
             canvas.rect(cell.inset(0.5 if firm else 2.5), tint, 0 if firm else 3)
             if matrix.form:
                 canvas.label(

@@ -1,5 +1,6 @@
 """The networks that can be named, and what each can learn from. Each is imported only where it trains."""
 
+import math
 from dataclasses import dataclass
 
 from learners.material import Album, Corpus, Ratings, Spray, Web
@@ -61,6 +62,7 @@ class Entry:
     title: str
     lab: str
     sources: tuple[str, ...]  # the first is its default
+    pace: float = math.inf  # in steps a second; less for one that would be over before it could be seen
 
 
 MODELS = {
@@ -82,20 +84,20 @@ MODELS = {
     "rnn": Entry("text.char_rnn:RNN", "RNN", "words", PROSE),
     "lstm": Entry("text.char_rnn:LSTM", "LSTM", "words", PROSE),
     "gru": Entry("text.char_rnn:GRU", "GRU", "words", PROSE),
-    "word-order": Entry("text.word_order:WordOrder", N_("Word order"), "words", ("order", "order-zh", *OWN_TEXT)),
+    "word-order": Entry("text.word_order:WordOrder", N_("Word order"), "words", ("order", "order-zh", *OWN_TEXT), 100),
     "memory-race": Entry("text.memory_race:MemoryRace", N_("Memory race"), "words", ("letters",)),
     "forecast": Entry("text.forecast:Forecast", N_("Continue a curve"), "words", CURVES),
     "seq2seq": Entry("text.seq2seq:Seq2seq", N_("Seq2seq and attention"), "words", PAIRS),
     "transformer": Entry("text.transformer:Transformer", "Transformer", "words", PAIRS),
     "bert": Entry("text.bert:BERT", "BERT", "words", ("things", "things-zh", *OWN_TEXT)),
-    "lda": Entry("text.topics:Topics", N_("Topics (LDA)"), "words", ("news", "news-zh", *OWN_TEXT)),
+    "lda": Entry("text.topics:Topics", N_("Topics (LDA)"), "words", ("news", "news-zh", *OWN_TEXT), 20),
     "spam-filter": Entry(
-        "text.spam_filter:SpamFilter", N_("Spam filter (naive Bayes)"), "words", ("mail", "mail-zh", *OWN_TEXT)
+        "text.spam_filter:SpamFilter", N_("Spam filter (naive Bayes)"), "words", ("mail", "mail-zh", *OWN_TEXT), 20
     ),
     "gcn": Entry(
-        "relations.graph_network:GraphNetwork", N_("Graph network"), "graph", ("karate", "villages", "drawn-graph")
+        "relations.graph_network:GraphNetwork", N_("Graph network"), "graph", ("karate", "villages", "drawn-graph"), 100
     ),
-    "recommender": Entry("relations.recommender:Recommender", N_("Recommender"), "ratings", ("dishes", "rated")),
+    "recommender": Entry("relations.recommender:Recommender", N_("Recommender"), "ratings", ("dishes", "rated"), 100),
 }
 DATA_TABS = {"graph": N_("Graph"), "ratings": N_("Ratings")}  # the "labs" that are within the Data lab
 

@@ -3,6 +3,7 @@
 from game.runs import messages as say
 from game.runs.client import RunClient
 from game.runs.record import Recipe
+from game.runs.workshop.catalogue import MODELS
 from learners.tiles import Probe, Tile
 from learners.wording import Phrase
 
@@ -12,7 +13,7 @@ class WorkshopClient(RunClient):
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(recipe, exact=True)
-        self.speed, self.probe = say.FLAT_OUT, Probe()
+        self.speed, self.probe = MODELS[recipe.agent].pace, Probe()
         self.answer: list[Tile] = []
         self.overview: list[Tile] = []
         self.hint: Phrase | None = None  # why there is no model
