@@ -1,37 +1,15 @@
-"""The Sketch lab's figures: reading, transfer, attention, modes, generated or times, and then a first seed."""
-
-import sys
-import time
-from statistics import median
+"""The Sketch lab's figures: reading, transfer, attention, modes or generated, and then a first seed."""
 
 import numpy as np
 import torch
 from scipy.linalg import sqrtm
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.networks import SEEDS, gauges, run_named, summary, trained
 from game.runs.presets import presets
-from game.runs.record import Recipe
-from game.runs.workshop.catalogue import MODELS
-from game.runs.workshop.training import Training, ready_made
+from game.runs.workshop.training import ready_made
 from learners.images.batches import resized
 from learners.tiles import Probe
-
-SEEDS = 3
-
-
-def trained(model, seed, source=None, **settings):
-    training = Training(Recipe(source or MODELS[model].sources[0], model, seed, settings), watched=False)
-    while not training.model.finished:
-        training.step()
-    return training
-
-
-def summary(name, rows):
-    print(
-        name,
-        *(f"{key} {median(row[key] for row in rows):.3g} {[round(row[key], 3) for row in rows]};" for key in rows[0]),
-        flush=True,
-    )
 
 
 def traced_digits(half):
@@ -62,18 +40,13 @@ def reading(first, **settings):
     summary("cnn", rows)
 
 
-def _gauges(model, first, source=None, **settings):
-    runs = [trained(model, seed, source, **settings) for seed in range(first, first + SEEDS)]
-    summary(f"{model} on {runs[0].recipe.world}", [run.measure() | {"seconds": run.cpu_seconds} for run in runs])
-
-
 def transfer(first, **settings):
     for source in ("fruit", "shapes", "digits"):
-        _gauges("transfer", first, source, **settings)
+        gauges("transfer", first, source, **settings)
 
 
 def attention(first, **settings):
-    _gauges("glimpses", first, **settings)
+    gauges("glimpses", first, **settings)
 
 
 def modes(first):
@@ -136,31 +109,5 @@ def generated(first, *models, **settings):
         summary(name, rows)
 
 
-def times(first, *models):
-    """Through the window, from choosing a model until its last step."""
-    from game.labs.app import App
-
-    app = App("sketch", first)
-    for name in models or [name for name, entry in MODELS.items() if entry.lab == "sketch"]:
-        app.desk.lab = MODELS[name].lab
-        while not app.lab.run.answer:
-            app.frame()
-        app.lab.choose(name, MODELS[name].sources[0])
-        began, costs = time.perf_counter(), []
-        while app.lab.run.starting or not app.lab.run.finished:
-            started = time.perf_counter()
-            app.frame()
-            costs.append(time.perf_counter() - started)
-            app.rest()
-        print(
-            f"{name}: {time.perf_counter() - began:.1f} s; frame p99 {1000 * np.quantile(costs, 0.99):.1f} ms",
-            flush=True,
-        )
-    app.close(keep=False)
-
-
 if __name__ == "__main__":
-    figure, first, *rest = sys.argv[1:] + ["900000"] * (len(sys.argv) < 3)
-    changes = dict(word.split("=") for word in rest if "=" in word)
-    figures = {one.__name__: one for one in (reading, transfer, attention, modes, generated, times)}
-    figures[figure](int(first), *(word for word in rest if "=" not in word), **changes)
+    run_named(reading, transfer, attention, modes, generated)

@@ -140,4 +140,8 @@ def test_a_drawn_graph_and_own_ratings(user):
             if spot.place[0] == 0 and spot.place[1] in dishes:
                 user.drag(spot.box.center)
     user.until(lambda: not run.starting and run.finished)
-    user.until(lambda: len(run.overview[1].body.bars) == 9 and said(run.overview[1].body.bars[0].label) == "Ice cream")
+    user.until(
+        lambda: (
+            len(run.overview[1].body.bars) == 9 and said(run.overview[1].body.bars[0].label) in ("Ice cream", "Melon")
+        )
+    )

@@ -75,7 +75,7 @@ def _ask(arguments: Namespace, chosen: Preset) -> SavedFit:
 def _read(path: Path) -> SavedFit:
     saved = read_document(path, "table")
     if not isinstance(saved, SavedFit):
-        raise InputError("{path} is not a table", path=path)
+        raise InputError("{path} holds an agent or other material, not a table", path=path)
     return saved
 
 
