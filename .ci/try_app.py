@@ -58,11 +58,22 @@ with tempfile.TemporaryDirectory() as folder:
     searched = json.loads(call(console, "fit architecture-search xor --set rounds=3 --out fit.py --json"))
     assert searched["metrics"]["accuracy"] > 0.8, searched
 
+    for name in "ab":
+        Path(folder, "pictures", name).mkdir(parents=True)
+        for index in range(5):
+            picture = pygame.Surface((40, 40))
+            (pygame.draw.rect if name == "a" else pygame.draw.ellipse)(picture, "white", (5, 5, 25 + index, 25), 2)
+            pygame.image.save(picture, Path(folder, "pictures", name, f"{index}.jpg"))
+    for line in ("cnn pictures --set steps=200", "gcn"):
+        assert json.loads(call(console, f"fit {line} --json"))["metrics"]["accuracy"] > 0.9, line
+
     # Each colour is on the screen only once a worker process has answered.
     for line, colour in (
         ("--lab lander --after 20", "pink"),
         ("--lab classroom --after 10", "blackboard"),
         ("--lab go --after 15", "move_best"),
+        ("--lab sketch --after 9", "pink"),
+        ("--lab words --after 9", "warm"),
         ("--lab gym --after 10", "pink"),
         ("--lab race --after 12", "planet_dark"),
         ("table.csv --after 10", "warm"),

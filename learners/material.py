@@ -21,6 +21,7 @@ class Album(Struct, frozen=True, eq=False, tag="album", tag_field="kind"):
     hues: NDArray[np.float32]  # the colour of each one's ink: red against green, and blue against yellow
     pen: float = PEN  # the width of its lines, as a share of the side
     ready_made: bool = False  # so its names are translated
+    spares: "Album | None" = None  # other ways of drawing the same classes, for augmentation
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -30,6 +31,7 @@ class Album(Struct, frozen=True, eq=False, tag="album", tag_field="kind"):
         shaped = len(shape) == 3 and shape[0] == count and shape[1] == shape[2] > 0 and self.hues.shape == (count, 2)
         typed = self.pixels.dtype == np.uint8 and self.labels.dtype == np.int64 and self.hues.dtype == np.float32
         named = self.labels.ndim == 1 and np.isin(self.labels, range(len(self.names))).all()
+        shaped &= self.spares is None or (self.spares.is_sound() and self.spares.names == self.names)
         return shaped and typed and bool(named and np.isfinite(self.hues).all()) and 0 < self.pen < 1
 
 

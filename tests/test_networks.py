@@ -1,6 +1,7 @@
 """What holds for every network that learns from a person's material."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -111,6 +112,11 @@ def test_divergence_blames_the_learning_rate_and_keeps_only_sound_checkpoints():
         [training.step() for _ in range(500)]
     assert caught.value.diverged.suspect.key == "learning_rate"
     assert all(np.isfinite(array).all() for kept in training.report().checkpoints for array in kept.state.values())
+
+
+def test_a_network_saved_in_format_1_still_opens_and_answers():
+    record = files.load(Path(__file__).parent / "data" / "format-1-network.learnarium")
+    assert Training(record.recipe, record.newest()).measure()["accuracy"] > 0.9
 
 
 def test_every_source_is_sound_and_every_preset_fits_its_model():

@@ -14,7 +14,7 @@ COMMANDS = """commands (each has its own --help):
   learnarium list                 the names of labs, worlds, agents, learners, data and presets
   learnarium train WORLD AGENT    train without a window
   learnarium evaluate FILE        score a saved agent
-  learnarium fit LEARNER [DATA]   fit a model to a table
+  learnarium fit LEARNER [DATA]   fit a model to a table, a folder of pictures or a text
   learnarium sgf FILE             count a Go record
   learnarium gtp                  be a Go engine for another program"""
 
@@ -59,7 +59,7 @@ def _add_plugin(parser: argparse.ArgumentParser) -> None:
 def _window_parser() -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser("learnarium", description="Watch machines learn.", epilog=COMMANDS, formatter_class=layout)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, a table, or a Go record")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a save, table, text, Go record or folder")
     parser.add_argument("--lab", choices=LABS)
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and close it")
     parser.add_argument("--after", type=_number(float, 0), metavar="SECONDS", help="when to take it; default 5")
@@ -89,9 +89,9 @@ def _command_parser() -> argparse.ArgumentParser:
     train.add_argument("--records", type=Path, metavar="FOLDER", help="SGF files for alphago to imitate")
     train.add_argument("--newest-only", action="store_true", help="save the run without its timeline")
 
-    fit = commands.add_parser("fit", description="Fit a model to a table, and score it on rows that it never saw.")
+    fit = commands.add_parser("fit", description="Fit a model, and score it on what it never saw.")
     fit.add_argument("learner", metavar="LEARNER", help="a name from 'list'")
-    fit.add_argument("data", nargs="?", metavar="DATA", help="CSV, TSV, a workbook, a saved fit, or a name from 'list'")
+    fit.add_argument("data", nargs="?", metavar="DATA", help="a table, a folder, a text, a save, or a name from 'list'")
     fit.add_argument("--x", nargs="+", action="extend", metavar="COLUMN", help="what to learn from; default: the rest")
     fit.add_argument("--y", metavar="COLUMN", help="what to predict; default: the last column that suits")
 

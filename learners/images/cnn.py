@@ -87,6 +87,7 @@ class CNN(Trainee):
     def build(self, material: Album) -> None:
         settings = self.settings
         self.data = Batches(material, settings.holdout, classes=2)
+        self.spares = Batches(material.spares, 0) if material.spares else None
         self.layers = Layers(settings.kernels, settings.stride, settings.pooling)
         self.head = nn.Linear(FEATURES + 2, len(self.data.names))  # it is also told the ink's colour
         self.network = nn.ModuleList((self.layers, self.head))
@@ -104,6 +105,9 @@ class CNN(Trainee):
     def learn(self) -> Metrics:
         batch = self.data.some(self.settings.batch)
         pictures, labels = self.data.pictures[batch], self.data.labels[batch]
+        if self.spares and self.settings.augment:
+            others = self.spares.some(len(batch) // 4)
+            pictures[: len(others)], labels[: len(others)] = self.spares.pictures[others], self.spares.labels[others]
         scores = self.scores(distorted(pictures) if self.settings.augment else pictures, self.data.hues[batch])
         self.last = {"logits": scores, "targets": labels}
         return {"loss": self.descend(self.network, functional.cross_entropy(scores, labels))}

@@ -12,6 +12,7 @@ from learners.material import Album, Spray, album_of
 from learners.pictures import Array
 from learners.wording import N_
 
+DIGIT_PEN, EACH_WAY = 0.13, 25
 EACH, POINTS, STYLES, FAMILY = 120, 1000, 3, 3
 STEM_COLOUR = (0.45, 0.62, 0.25)
 
@@ -71,14 +72,28 @@ SHAPES = {
     N_("Cross"): Figure([], (_path(-1, -1, 1, 1), _path(1, -1, -1, 1))),
 }
 
+# Ways of writing each digit, as strokes of two-figure places on a grid of ten, across and then down.
+PENNED = (
+    "50 12 17 49 87 82 50|60 23 18 59 86 71 40",
+    "50 59|60 49|32 50 50 59|32 50 50 59,29 89",
+    "22 40 81 74 19 19 99|22 50 82 58 19 16 46 99|10 80 80 19 19 99|21 60 73 28 28 97",
+    "21 60 83 44 44 96 69 18|20 80 80 44 44 96 69 18|20 91 34 34 95 88 19",
+    "20 15 15 95,70 79|60 16 16 96,60 69|20 15 55 84,80 69|50 15 15 95,72 79",
+    "80 30 30 24 24 74 97 59 18|91 40 23 85 78 18|30 34 34 85 69 18,30 90",
+    "70 23 17 49 87 65 26|50 15 29 88 85 45 49|60 25 29 78 75 26",
+    "10 80 80 49|12 10 10 80 80 59|11 51 80 80 69|10 80 80 39,25 85",
+    "70 30 22 76 79 29 26 82 70|54 12 50 92 54,54 17 59 97 54|71 30 13 77 49 17 91",
+    "71 40 12 25 73 71 71 79|81 40 12 35 81 81 49|81 40 12 35 82 82 88 29",
+)
 
-def _by_hand(figure: Figure, rng: np.random.Generator) -> list[Array]:
+
+def _by_hand(figure: Figure, rng: np.random.Generator, pen: float = PEN, mirrors: bool = True) -> list[Array]:
     """Its strokes, turned, stretched, perhaps mirrored, and bent by a few slow waves."""
-    angle, stretch = rng.normal(0, 0.22), np.exp(rng.normal(0, 0.12, 2)) * (rng.choice((-1, 1)), 1)
+    angle, stretch = rng.normal(0, 0.22), np.exp(rng.normal(0, 0.12, 2)) * (rng.choice((-1, 1)) if mirrors else 1, 1)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     waves, phases, heights = rng.normal(0, 1.8, (2, 4)), rng.uniform(0, 2 * np.pi, 4), rng.normal(0, 0.05, (4, 2))
     strokes = [stroke + np.sin(stroke @ waves + phases) @ heights for stroke in (*figure.bodies, *figure.stems)]
-    return framed([stroke * stretch @ turn for stroke in strokes], PEN)
+    return framed([stroke * stretch @ turn for stroke in strokes], pen)
 
 
 def _coloured_in(strokes: list[Array], bodies: int, style: int, rng: np.random.Generator) -> Array:
@@ -147,13 +162,27 @@ def letters(count: int) -> Array:
     return np.array(pictures)
 
 
+def _penned_digits() -> Album:
+    """The real ones are all in one country's style, in which every seven has a bar."""
+    rng, pictures, labels = np.random.default_rng(3), [], []
+    for digit, ways in enumerate(PENNED):
+        for way in ways.split("|") * EACH_WAY:
+            places = (np.array([[*map(int, place)] for place in stroke.split()]) for stroke in way.split(","))
+            figure = Figure([], tuple(rounded((stroke - 4.5) / (6.5, 4.5)) for stroke in places))
+            pictures.append(inked(_by_hand(figure, rng, DIGIT_PEN, mirrors=False), DIGIT_PEN, 16))
+            labels.append(digit)
+    return album_of(tuple("0123456789"), pictures, labels)
+
+
 def digits() -> Album:
     """Alpaydin and Kaynak's handwritten digits, as scikit-learn ships them, enlarged from 8 × 8."""
     from sklearn.datasets import load_digits  # it takes a second to load, and nothing else here needs it
 
     images, labels = load_digits(return_X_y=True)
     large = [ndimage.zoom(image, 14 / 8, mode="nearest", grid_mode=True) for image in images.reshape(-1, 8, 8) / 16]
-    return album_of(tuple("0123456789"), np.pad(large, ((0, 0), (1, 1), (1, 1))), labels, pen=0.13)
+    return album_of(
+        tuple("0123456789"), np.pad(large, ((0, 0), (1, 1), (1, 1))), labels, pen=DIGIT_PEN, spares=_penned_digits()
+    )
 
 
 def _spray(centres: Callable[[Array], Array], spread: float) -> Spray:
