@@ -13,7 +13,7 @@ from learners.pictures import Array
 from learners.wording import N_
 
 DIGIT_PEN, EACH_WAY = 0.13, 25
-EACH, POINTS, STYLES, FAMILY = 120, 1000, 3, 3
+EACH, POINTS, STYLES, FAMILY = 120, 1000, 6, 3
 STEM_COLOUR = (0.45, 0.62, 0.25)
 
 
@@ -96,22 +96,24 @@ def _by_hand(figure: Figure, rng: np.random.Generator, pen: float = PEN, mirrors
     return framed([stroke * stretch @ turn for stroke in strokes], pen)
 
 
-def _coloured_in(strokes: list[Array], bodies: int, style: int, rng: np.random.Generator) -> Array:
-    """Left as an outline, filled, or scribbled across."""
-    lines = inked(strokes, PEN)
-    if not (style and bodies):
-        return lines
-    inside = np.any([enclosed(body, ALBUM_SIDE) for body in strokes[:bodies]], axis=0)
-    across = (pixel_centres(ALBUM_SIDE) * np.exp(2j * np.pi * rng.random())).real
-    return np.maximum(lines, inside * (1 if style == 1 else (2 * np.sin(across * rng.uniform(25, 35))).clip(0, 1)))
+def _styled(strokes: list[Array], bodies: int, rng: np.random.Generator) -> Array:
+    """In outline, filled, scribbled across, spotted, in dashes, and shaded with no outline."""
+    lines, centres = inked(strokes, PEN), pixel_centres(ALBUM_SIDE)
+    inside = np.any([0 * lines, *(enclosed(body, ALBUM_SIDE) for body in strokes[:bodies])], axis=0)
+    turned = centres * np.exp(2j * np.pi * rng.random()) * rng.uniform(22, 32)
+    stripes, spots = (
+        (2 * np.sin(turned.real)).clip(0, 1),
+        (4 * np.sin(turned.real) * np.sin(turned.imag) - 1).clip(0, 1),
+    )
+    dashes = (1 + 2 * np.sin(rng.integers(6, 10) * np.angle(centres - 0.5 - 0.5j) + 6 * rng.random())).clip(0, 1)
+    shading = np.maximum(lines, inside) * (0.65 + 0.9 * (turned - turned.mean()).real / 27).clip(0.3, 1)
+    return np.array([*(np.maximum(lines, inside * fill) for fill in (0, 1, stripes, spots)), lines * dashes, shading])
 
 
 def _album(figures: dict[str, Figure], styles: int = STYLES) -> Album:
     rng, kinds = np.random.default_rng(0), [*figures.values()]
     labels = np.arange(EACH * len(kinds)) % len(kinds)
-    pictures = [
-        _coloured_in(_by_hand(kinds[at], rng), len(kinds[at].bodies), int(rng.integers(styles)), rng) for at in labels
-    ]
+    pictures = [_styled(_by_hand(kinds[at], rng), len(kinds[at].bodies), rng)[rng.integers(styles)] for at in labels]
     return album_of(tuple(figures), pictures, labels, ready_made=True)
 
 
@@ -158,7 +160,7 @@ def letters(count: int) -> Array:
         tails = [
             main[rng.integers(len(main))] + np.outer((0, 1), rng.normal(0, 0.5, 2)) for _ in range(rng.integers(2))
         ]
-        pictures += [_coloured_in(framed([main, *tails], PEN), closed, style, rng) for style in range(STYLES)]
+        pictures += [*_styled(framed([main, *tails], PEN), closed, rng)]
     return np.array(pictures)
 
 

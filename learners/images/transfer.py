@@ -151,7 +151,9 @@ class Transfer(Trainee):
             for name, layers in ((N_("Transferred"), self.layers), (N_("From nothing"), self.afresh[0]))
         ]
         return [
-            Tile(Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[: 40 * 4 : 4]))])),
+            Tile(
+                Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[:: 2 * STYLES + 1][:40]))])
+            ),
             Tile(
                 Phrase(
                     N_("First kernels: the top row is frozen")
