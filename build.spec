@@ -14,7 +14,7 @@ sys.path.insert(0, SPECPATH)
 from game import __version__
 
 ICON = "assets/icon.png"
-FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")]
+FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")] + ["data/FiraCode*"]
 UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
 ONLY_FOR_DEVELOPERS = ["IPython", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
@@ -46,13 +46,13 @@ def licences(analysis):
 
 analysis = Analysis(
     ["main.py"],
-    datas=[*collect_data_files("assets"), *collect_data_files("pygame_gui", includes=[*FONTS, "data/licenses/Noto*"])],
+    datas=[*collect_data_files("assets"), *collect_data_files("pygame_gui", includes=[*FONTS, "data/licenses/*"])],
     # These are imported by name.
     hiddenimports=[
         name for package in ("agents", "game", "learners", "gymnasium.envs") for name in collect_submodules(package)
     ],
-    # numba keys its cache by the source files.
-    module_collection_mode={"agents.search": "py", "game.worlds.go": "py"},
+    # The window shows each method's source, and numba keys its cache by the source files.
+    module_collection_mode={"agents": "pyz+py", "learners": "pyz+py", "agents.search": "py", "game.worlds.go": "py"},
     excludes=[*ONLY_FOR_DEVELOPERS, "pygame_gui", "readline"],  # only the fonts of one; the other is under the GPL
 )
 binaries, datas = (

@@ -202,10 +202,11 @@ class DQN(DeepAgent):
             errors[rows] = means(targets - q.detach()).numpy()
             losses.append(loss.item())
         self.memory.reprioritise(places, errors)
+        highest = following if held is None else best_next(held[rows], held[rows], masks)
         self._last = cards.Update(
             settings, steps, places, inputs[rows], batch.actions[rows], batch.returns[rows], batch.discounts[rows],
             unit * means(following).numpy(), unit * means(q.detach()).numpy(),
-            None if weights is None else weights[rows],
+            None if weights is None else weights[rows], unit * means(highest).numpy(),
         )  # fmt: skip
         return {"loss": float(np.mean(losses)), "epsilon": self.epsilon} | self._promises.gauge()
 

@@ -16,7 +16,7 @@ from agents.protocol import Masks
 from learners.adam import Adam
 from learners.protocol import Arrays, Explanation, Metrics
 from learners.scaling import Floats
-from learners.settings import Settings, choice, setting
+from learners.settings import Settings, choice, setting, switch
 from learners.wording import N_
 
 ADAM_BETAS = (0.8, 0.99)  # a short memory, because every update brings new data
@@ -37,6 +37,10 @@ class PPOSettings(Settings, frozen=True):
                 0.001, 1, symbol="d", scale="log", group="agent", when=("form", (1,))),
     ] = 0.02  # fmt: skip
     entropy_bonus: Annotated[float, knobs.ENTROPY_BONUS] = 0.003
+    fresh: Annotated[
+        int,
+        switch(N_("Fresh experience"), N_("Without it, every update goes over the same old batch again.")),
+    ] = 1
     form: Annotated[
         int,
         choice(N_("What keeps a step small"), N_("Clip the gain, or pay a penalty for the distance moved."),
@@ -113,7 +117,9 @@ class PPO(PolicyAgent):
     def learn(self, rollout: Rollout) -> Metrics:
         settings, history = self.settings, []
         bonus = knobs.faded(settings.entropy_bonus, settings.entropy_fade, int(self.critic.scale.count))
-        self._last = batch, _ = self._prepare(rollout, bonus)
+        if settings.fresh or self._last is None:
+            self._last = self._prepare(rollout, bonus)
+        batch, _ = self._last
         for _epoch in range(settings.epochs):
             for minibatch in self._minibatches(batch, max(1, round(len(batch.actions) / settings.minibatch))):
                 losses = self._losses(minibatch, settings, self._penalty)

@@ -29,6 +29,16 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LEARNARIUM_HOME", str(tmp_path / "home"))
 
 
+@pytest.fixture
+def chosen_path(monkeypatch, tmp_path):
+    """Answers every file dialog with the suggested name, in a folder that it returns."""
+    from game.labs.frame.documents import Documents
+
+    (folder := tmp_path / "chosen").mkdir()
+    monkeypatch.setattr(Documents, "_choose", lambda self, title, suffixes, name, then: then(folder / (name or "")))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def solved():
     """The record of one lander run, stopped as it is solved."""

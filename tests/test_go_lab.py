@@ -105,6 +105,9 @@ def test_a_newcomer_can_win_capture_go_with_hints(user):
         click(user, name_of(user.match.analysis.options[0].move))
         user.until(lambda: user.match.current and (user.match.over or not user.match.agents_turn))
     assert user.match.game.result == "B+"
+    user.click("ladder")
+    assert user.sees("rung/1")
+    assert not user.sees("rung/2")
 
 
 def test_a_dropped_record_is_rated_and_a_bad_one_leaves_it_alone(user, tmp_path):

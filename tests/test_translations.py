@@ -8,7 +8,10 @@ from babel.messages.extract import extract_from_dir
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.labs.lander.missions import missions
 from game.runs.presets import presets
+from game.runs.school.field import the_field
+from game.runs.school.lessons import lessons
 from game.ui import text
 
 ROOT = Path(__file__).parent.parent
@@ -22,7 +25,8 @@ def marked():
         for package in PACKAGES
         for _file, _line, message, *_ in extract_from_dir(ROOT / package, keywords={"_": None, "N_": None})
     }
-    return found | {words for preset in presets().values() for words in (preset.title, preset.blurb)}
+    found |= {words for one in (*presets().values(), *missions().values()) for words in (one.title, one.blurb)}
+    return found | {*the_field().texts} | {words for lesson in lessons().values() for words in lesson.texts}
 
 
 def test_every_string_is_translated_and_none_is_left_over():

@@ -11,14 +11,14 @@ from agents.parts.promises import Promises
 from agents.parts.replay import Places, Replay
 from learners.pictures import Figure, Graph, Mark
 from learners.protocol import Card, Explanation, Gauge, Working
-from learners.wording import N_, Phrase
+from learners.wording import N_, Phrase, figure, operand
 
 TARGET = "y = r + γ · max_{a′} Q^{−}(s′, a′)"
 DOUBLE = "y = r + γ · Q^{−}(s′, argmax_{a′} Q(s′, a′))"
 MULTI_STEP = "y = r_{1} + γ · r_{2} + … + γ^{n} · max_{a′} Q^{−}(s_{n}, a′)"
 DUELING = "Q(s, a) = V(s) + A(s, a) − mean(A)"
 ERROR = "δ = y − Q(s, a)"
-ACTIONS_SHOWN = 6
+ACTIONS_SHOWN, TERMS_SHOWN = 6, 4
 
 CARD = Card(
     name="DQN",
@@ -68,6 +68,29 @@ class Update(NamedTuple):
     following: Array
     q: Array
     weights: Array | None
+    highest: Array  # what plain DQN would have for `following`
+
+
+def _second_opinion(it: Update, row: int) -> Working:
+    equal = np.isclose(it.following, it.highest)
+    return Working(
+        N_("Ask for a second opinion"),
+        "Q^{−}(s′, argmax_{a′} Q(s′, a′))  ≤  max_{a′} Q^{−}(s′, a′)",
+        f"{figure(it.following[row])} ≤ {figure(it.highest[row])};   {equal.sum()} / {len(equal)}",
+        N_("For one step; and then in how many steps of the minibatch the two are equal."),
+    )
+
+
+def _remembered_rewards(it: Update, row: int, memory: Replay) -> Working:
+    place, choices = it.places[-len(it.q) :][[row]], it.settings.n_steps
+    lengths = [it.steps // choices * count for count in sorted({*range(1, min(choices, TERMS_SHOWN) + 1), choices})]
+    sums = [memory.transitions(place, it.settings.gamma, length).returns[0] for length in lengths]
+    return Working(
+        N_("Read what happened next from the memory"),
+        "r_{1} + γ · r_{2} + γ² · r_{3} + …",
+        f"{' + '.join(map(operand, np.diff(sums, prepend=0)))} = {figure(sums[-1])}",
+        N_("The real rewards of its next few choices. No other action is tried."),
+    )
 
 
 def explain(it: Update, q_now: Array, memory: Replay, promises: Promises) -> Explanation:
@@ -79,6 +102,8 @@ def explain(it: Update, q_now: Array, memory: Replay, promises: Promises) -> Exp
         formula = formula.replace("r + γ", "(r_{1} + γ · r_{2} + …) + γ^{n}")
     source = N_("The rest is the held copy's guess.") if settings.target else N_("The rest is its own moving guess.")
     workings = [
+        *([_remembered_rewards(it, row, memory)] if settings.multi_step else []),
+        *([_second_opinion(it, row)] if settings.double and settings.target else []),
         Working(
             N_("Build a target from what happened"),
             formula if settings.target else formula.replace("^{−}", ""),

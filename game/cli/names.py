@@ -7,6 +7,7 @@ from game.labs import LABS
 from game.runs.agents import AGENTS
 from game.runs.catalogue import WORLDS, other_worlds
 from game.runs.presets import presets, presets_of
+from game.runs.school.lessons import lessons
 from game.runs.tables.catalogue import LEARNERS
 from game.runs.tables.datasets import DATASETS
 from game.runs.workshop.catalogue import MODELS, SOURCES
@@ -20,7 +21,7 @@ def run(arguments: Namespace) -> None:
         "learners": [*LEARNERS, *MODELS],
         "data": [*DATASETS | {name: None for name, source in SOURCES.items() if source.maker}],
         "presets": [*presets()],
-        "lessons": [],
+        "lessons": [*lessons()],
     }
     if arguments.json:
         print(json.dumps(names))

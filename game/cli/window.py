@@ -5,7 +5,7 @@ import sys
 import time
 from argparse import Namespace
 
-from game.labs import LABS, lab_for
+from game.labs import lab_for
 from game.labs.app import App
 from game.labs.frame.documents import EXPECTED
 from game.runs import files
@@ -17,7 +17,7 @@ SCREENSHOT_AFTER = 5.0
 
 
 def run(arguments: Namespace) -> None:
-    lab, screenshot, deadline = arguments.lab or next(iter(LABS)), arguments.screenshot, math.inf
+    lab, screenshot, deadline = arguments.lab, arguments.screenshot, math.inf
     if screenshot:
         files.check_writable(screenshot)
         deadline = time.perf_counter() + (SCREENSHOT_AFTER if arguments.after is None else arguments.after)
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     document = None
     if arguments.file and sys.stderr:  # with no console to say it in, the window reads the file and names any fault
         document = read_document(arguments.file, EXPECTED.get(arguments.lab))
-        lab = lab_for(document)
+        lab = lab_for(document) if isinstance(document, files.Work) else lab
 
     app = App(lab, arguments.seed)
     try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.runs.files import Opened
+from game.runs.files import Work
 from game.runs.record import Record, SavedLevel
 from game.runs.workshop.catalogue import DATA_TABS, MODELS
 from game.runs.workshop.supply import Supply
@@ -29,7 +29,7 @@ LABS = {
 }
 
 
-def workshop_for(document: Opened) -> str | None:
+def workshop_for(document: Work) -> str | None:
     if isinstance(document, Supply):
         return next(entry.lab for entry in MODELS.values() if document.source in entry.sources)
     if isinstance(document, Record) and document.recipe.material is not None and document.recipe.agent in MODELS:
@@ -37,7 +37,7 @@ def workshop_for(document: Opened) -> str | None:
     return None
 
 
-def lab_for(document: Opened) -> str:
+def lab_for(document: Work) -> str:
     if isinstance(document, Game | Records):
         return "go"
     if workshop := workshop_for(document):

@@ -146,6 +146,11 @@ class RunClient:
             self._restage()
         self._send_paces()
 
+    def hold(self) -> None:
+        """Pause what is running, and what is about to."""
+        self._requests = {revision: _Request(one.record, paused=True) for revision, one in self._requests.items()}
+        self.set_pace(self.speed, paused=True)
+
     def step(self, to_update: bool = False, action: int | None = None) -> None:
         """Pause, and advance what is on the stage by one step, or else the training by one update."""
         if to_update or action is not None:
@@ -183,8 +188,8 @@ class RunClient:
             self.duel_speed = speed
             self._send_paces()
 
-    def steer(self, actions: tuple[object, ...]) -> None:
-        self._stage().send(say.Steer(actions))
+    def steer(self, actions: tuple[object, ...], assisted: bool) -> None:
+        self._stage().send(say.Steer(actions, assisted))
 
     def end_duel(self) -> None:
         self.duel_speed = None

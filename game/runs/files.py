@@ -15,6 +15,10 @@ import safetensors
 import safetensors.numpy
 
 from game.runs.record import Record, SavedLevel
+from game.runs.school.bests import Bests
+from game.runs.school.hand_ins import HandIn, Pile
+from game.runs.school.lessons import Lesson, Place
+from game.runs.school.scene import Scene
 from game.runs.tables.saved import SavedFit
 from game.runs.workshop.supply import Supply
 from game.worlds.go.game import Game, Records
@@ -25,8 +29,9 @@ SUFFIX = ".learnarium"
 VERSION = 1
 MAX_BYTES = 512 * 2**20
 
-Document = Record | SavedFit | SavedLevel | Supply
-Opened = Document | Game | Records  # all that a lab can be given
+Document = Record | SavedFit | SavedLevel | Supply | Scene | Lesson | HandIn | Place | Bests
+Work = Record | SavedFit | SavedLevel | Supply | Game | Records  # all that a lab can be given
+Opened = Document | Work | Pile
 
 
 def save(document: Document, path: Path, make_folder: bool = False) -> None:
@@ -100,8 +105,8 @@ def is_ours(path: Path) -> bool:
         return path.suffix.lower() == SUFFIX or file.read(9)[4:] == b"\0\0\0\0{"
 
 
-def load(path: Path) -> Document:
-    with opened(path, MAX_BYTES):
+def load(path: Path, limit: int = MAX_BYTES) -> Document:
+    with opened(path, limit):
         try:
             return _read(path)
         except InputError:

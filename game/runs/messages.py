@@ -83,6 +83,7 @@ class Steer:
     """The person's actions in a duel. Several take turns."""
 
     actions: tuple[Any, ...]
+    assisted: bool = False
 
 
 @dataclass(frozen=True)

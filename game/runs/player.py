@@ -19,7 +19,7 @@ class Player(Performer):
 
     def __init__(self, pipe: Connection) -> None:
         super().__init__(pipe)
-        self._steering = cycle([0])
+        self._steering, self._assisted = cycle([0]), False
         self._stage, self._flown = "", list[tuple[Any, Any]]()
 
     def serve(self) -> None:
@@ -36,8 +36,8 @@ class Player(Performer):
             case Tune(settings) if not self.exam:
                 for world in self.worlds:
                     self._pairing.configure(world, settings)
-            case Steer(actions):
-                self._steering = cycle(actions)
+            case Steer(actions, assisted):
+                self._steering, self._assisted = cycle(actions), assisted
             case _:
                 super().obey(command)
 
@@ -48,7 +48,8 @@ class Player(Performer):
             agents_world.step(self.agent.act(agents_world.observations, duel, agents_world.cues))
         for world in persons:
             if not world.episodes:
-                self._flown.append((world.observations[0], next(self._steering)))
+                seen, action = world.observations[0], next(self._steering)
+                self._flown.append((seen, world.bare.assisted(seen, action) if self._assisted else action))
                 world.step(np.array([self._flown[-1][1]]))
                 for episode in world.just_ended.values():
                     states, actions = map(np.array, zip(*self._flown, strict=True))

@@ -52,12 +52,13 @@ class Race(Struct, frozen=True, forbid_unknown_fields=True):
     steps: int
     seeds: int = 5
     measure: str = "score"
+    timed: bool = False  # `steps` is then in CPU seconds
 
 
 class Preset(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
-    blurb: str
-    lab: str
+    title: str = ""
+    blurb: str = ""
+    lab: str = ""
     settings: dict[str, float] = field(default_factory=dict)
     # In the Data lab:
     learner: str = ""
@@ -72,8 +73,18 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     paused: bool = False
     book: Book | None = None
     study: Study | None = None
-    # In the Race lab, with a world and perhaps a level:
+    # In the Race lab, with a world and perhaps a level, which a saved race has in full:
+    painted: Level | None = None
     race: Race | None = None
+
+    def is_sound(self) -> bool:
+        """Only a race is ever saved as a preset."""
+        race = self.race
+        if race is None or not (2 <= len(race.entrants) <= 4 and 1 <= race.seeds <= 10 and race.steps >= 1):
+            return False
+        if self.painted:
+            self.painted.check()
+        return self.lab == "race" and not self.level
 
 
 @cache
@@ -94,4 +105,4 @@ def preset(name: str, *labs: str) -> Preset:
 
 
 def level_of(preset: Preset) -> Level | None:
-    return Level.named(preset.level) if preset.level else None
+    return Level.named(preset.level) if preset.level else preset.painted

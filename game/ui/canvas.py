@@ -164,6 +164,15 @@ class Canvas:
         self.surface.blit(sprite, (x, round(box.centery * self.scale + 0.36 * em) - ascent))
         return sprite.width / self.scale
 
+    def code(self, words: str, box: Box, colour: Colour, size: float) -> float:
+        """As `text`, in letters of one width, and never shortened."""
+        if not words:
+            return 0
+        em = round(size * self.scale)
+        sprite, ascent = text.rendered(words, em, False, colour, code=True)
+        self.surface.blit(sprite, (self.pixels(box).x, round(box.centery * self.scale + 0.36 * em) - ascent))
+        return sprite.width / self.scale
+
     def label(self, words: str, centre: Point, colour: Colour, size: float = BODY, bold: bool = False) -> None:
         """One line, centred on a point."""
         self.text(words, Box(centre[0] - 500, centre[1], 1000, 0), colour, size, "centre", bold)

@@ -23,8 +23,8 @@ def panel(gui: Gui, box: Box) -> Box:
 
 
 @contextmanager
-def scrolling(gui: Gui, name: str, box: Box) -> Iterator[Box]:
-    """Yields a box to cut rows off. If they run past its height, the wheel and a bar scroll them."""
+def scrolling(gui: Gui, name: str, box: Box, keys: bool = False) -> Iterator[Box]:
+    """Yields a box to cut rows off. If they run past its height, the wheel, a bar and perhaps keys scroll them."""
     offset, content = gui.memory.get(name, (0.0, 0.0))
     gui.block(f"{name}/area", box)
     if content > box.h + 1:
@@ -32,6 +32,9 @@ def scrolling(gui: Gui, name: str, box: Box) -> Iterator[Box]:
             offset = (gui.mouse[1] - box.y) / box.h * content - box.h / 2
         elif box.collidepoint(gui.mouse) and gui.reachable(name):
             offset -= WHEEL_STEP * gui.wheel
+        if keys:
+            offset += WHEEL_STEP * (gui.key(pygame.K_DOWN) - gui.key(pygame.K_UP))
+            offset += 0.9 * box.h * (gui.key(pygame.K_PAGEDOWN) - gui.key(pygame.K_PAGEUP))
         offset = min(max(offset, 0.0), content - box.h)
         thumb = Box(box.right + 6, box.y + box.h * offset / content, 4, box.h * box.h / content)
         gui.canvas.rect(thumb, gui.colours.faint, 2)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
-from game.colours import Colours
+from game.colours import Colours, faded
 from game.ui import language
 from game.ui.canvas import SMALL, Canvas, Point
 from game.ui.layout import Box
@@ -58,6 +58,9 @@ class Gui:
         self.editing_keys: list[pygame.Event] = []
         self.committed = self.composing = ""  # text that arrived in this frame, and what an input method is holding
         self.caret: Box | None = None  # once it has been drawn in this frame
+        self.locked: tuple[str, ...] = ()  # regions that take no input, each with those named under it
+        self.sought = ""  # a region to scroll into view, once
+        self._veiled: list[Box] = []
         self._active = ""
         self._events: deque[pygame.Event] = deque()
         self._claimed: dict[str, Region] = {}
@@ -73,14 +76,19 @@ class Gui:
     def behind(self) -> bool:
         return bool(self._events)
 
-    def begin(self, canvas: Canvas, events: Iterable[pygame.Event], points_per_unit: float) -> None:
+    @property
+    def dwell(self) -> float:
+        """How long the pointer has been over the same region."""
+        return self.now - self._hot_since
+
+    def begin(self, canvas: Canvas, events: Iterable[pygame.Event], to_points: Callable[[Point], Point]) -> None:
         self.canvas, self.now = canvas, time.perf_counter()
         self.keys, self.wheel, self.pressed, self.released = [], 0.0, False, False
         self.editing_keys, self.committed, self.caret = [], "", None
         self._events.extend(events)
         # A frame takes one press or release, so that each meets the screen that the one before left.
         while self._events and not (self.pressed or self.released or self.keys):
-            self._take(self._events.popleft(), points_per_unit)
+            self._take(self._events.popleft(), to_points)
         hot = next((name for name in reversed(self.regions) if self.regions[name].box.collidepoint(self.mouse)), "")
         if hot != self.hot:
             self.hot, self._hot_since = hot, self.now
@@ -95,7 +103,7 @@ class Gui:
             )
         elif self.keys or (self.pressed and hot != self.editing):
             self.editing = self.composing = ""
-        self.panels = []
+        self.panels, self._veiled = [], []
 
     def end(self) -> None:
         while self._overlays:
@@ -111,15 +119,30 @@ class Gui:
     def touch(self, name: str, box: Box, hint: str = "", focusable: bool = True) -> Touch:
         box = Box(box)  # callers go on cutting theirs
         self._claimed[name] = Region(Box(box.clip(self.canvas.visible)), focusable)
+        if self.locked and self.is_locked(name):
+            self._veiled.append(self._claimed[name].box)
+            self._hint = (language._("This lesson has locked that."), box) if self.hot == name else self._hint
+            return Touch(*[False] * 6)
         held, focused = self._active == name, self.focus == name and self.reachable(name)
         hovered = self.hot == name and (held or not self._active)
-        if hint and hovered and self.now - self._hot_since > HINT_DELAY:
+        if hint and hovered and self.dwell > HINT_DELAY:
             self._hint = hint, box
+        if name == self.sought:
+            self.focused_box, self.sought = box, ""
         if focused:
             self.focused_box = box
             self.overlay(lambda: self.canvas.outline(box.inset(-3), self.colours.text))
         clicked = (held and hovered and self.released) or (focused and self.key(pygame.K_RETURN, pygame.K_KP_ENTER))
         return Touch(hovered, held and self.pressed, held, held and self.released, clicked, focused)
+
+    def is_locked(self, name: str) -> bool:
+        return any(name == lock or name.startswith(f"{lock}/") for lock in self.locked)
+
+    def veil_locked(self) -> None:
+        for box in self._veiled:
+            self.canvas.rect(box, faded(self.colours.panel, 0.55), 4)
+            if box.w > 100 and box.h > 12:
+                self.canvas.icon("lock", box.center, self.colours.muted, 12)
 
     def block(self, name: str, box: Box, modal: bool = False) -> Touch:
         """Keep the pointer from what lies beneath. A modal block also keeps the wheel and the Tab key from it."""
@@ -170,9 +193,9 @@ class Gui:
             self.keys = []
         return found
 
-    def _take(self, event: pygame.Event, points_per_unit: float) -> None:
+    def _take(self, event: pygame.Event, to_points: Callable[[Point], Point]) -> None:
         if hasattr(event, "pos"):
-            self.mouse = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
+            self.mouse = to_points(event.pos)
         match event.type:
             case pygame.MOUSEBUTTONDOWN:
                 self.pressed = event.button == pygame.BUTTON_LEFT

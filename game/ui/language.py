@@ -2,6 +2,7 @@
 
 import gettext
 import io
+from functools import cache
 
 import polib
 
@@ -12,13 +13,21 @@ LANGUAGES = {"en": "English", "zh_CN": "中文"}
 _catalogue = gettext.NullTranslations()
 
 
+@cache
+def _catalogue_of(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    source = assets.FILES.joinpath("locale", f"{code}.po").read_text(encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+
+
 def set_language(code: str) -> None:
     global _catalogue
-    if code == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        source = assets.FILES.joinpath("locale", f"{code}.po").read_text(encoding="utf-8")
-        _catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+    _catalogue = _catalogue_of(code)
+
+
+def in_every_language(text: str) -> list[str]:
+    return [_catalogue_of(code).gettext(text) for code in LANGUAGES]
 
 
 def current() -> object:

@@ -19,6 +19,9 @@ class Preferences(msgspec.Struct):
     zoom: Annotated[float, msgspec.Meta(ge=1, le=2)] = 1.0
     pointers_seen: bool = False
     side_folded: bool = False
+    muted: bool = False
+    assist: bool = False
+    student: str = ""
 
     @classmethod
     def load(cls) -> "Preferences":

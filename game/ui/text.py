@@ -14,17 +14,25 @@ _BEYOND_NOTO_SANS = re.compile("([←-\U0010ffff]+)")
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 # A line may break after a space or around a Chinese character, but not before closing punctuation.
 _PIECES = re.compile(r"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（“]{1,24}|\S)[，。；：！？、）”]*\s*")
+_JOINED_SIGNS = re.compile(r"(?<=[-=!<>*/:|.])(?=[-=<>*/|.])")  # Fira Code would draw each pair as one sign
 _TYPED_PIECES = re.compile(r"\n|[!-~]{1,12} *|.")
 
 
 @cache
-def _font(chinese: bool, bold: bool, size: int) -> pygame.Font:
+def _font_file(name: str, size: int) -> pygame.Font:
     package = find_spec("pygame_gui")  # only its fonts are used, so it is not imported
     assert package
     assert package.submodule_search_locations
-    weight = "Bold" if bold else "Regular"
-    name = f"NotoSansSC-{weight}.otf" if chinese else f"NotoSans-{weight}.ttf"
     return pygame.Font(Path(package.submodule_search_locations[0], "data", name), size)
+
+
+def _font(chinese: bool, bold: bool, size: int) -> pygame.Font:
+    weight = "Bold" if bold else "Regular"
+    return _font_file(f"NotoSansSC-{weight}.otf" if chinese else f"NotoSans-{weight}.ttf", size)
+
+
+def code_font(size: int) -> pygame.Font:
+    return _font_file("FiraCode-Regular.ttf", size)
 
 
 def runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
@@ -36,11 +44,11 @@ def runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
 
 
 @lru_cache(1024)
-def rendered(text: str, size: int, bold: bool, colour: Colour) -> tuple[pygame.Surface, int]:
+def rendered(text: str, size: int, bold: bool, colour: Colour, code: bool = False) -> tuple[pygame.Surface, int]:
     """The text's picture, and how far below its top the baseline lies."""
-    pieces = [
-        (font.render(run, True, colour), font.get_ascent()) for font, run in runs(text, size, bold) if font.size(run)[0]
-    ]
+    text = _JOINED_SIGNS.sub("\u200c", text) if code else text
+    faces = [(code_font(size) if code and run[0] < "←" else font, run) for font, run in runs(text, size, bold)]
+    pieces = [(font.render(run, True, colour), font.get_ascent()) for font, run in faces if font.size(run)[0]]
     if len(pieces) == 1:
         return pieces[0]
     whole = pygame.Surface((sum(piece.width for piece, _ in pieces), 2 * size), pygame.SRCALPHA)

@@ -45,6 +45,11 @@ def button_width(gui: Gui, label: str) -> float:
     return gui.canvas.measure(label, SMALL, bold=True) + 22
 
 
+def button_from_right(gui: Gui, name: str, row: Box, label: str, style: Style = "outline", hint: str = "") -> bool:
+    """As wide as its label, cut off the right of a row."""
+    return button(gui, name, row.cut_right(button_width(gui, label) + 8, 6), label, style, hint)
+
+
 def link(gui: Gui, name: str, box: Box, label: str, hint: str = "") -> bool:
     box = Box(box).cut_left(gui.canvas.measure(label, SMALL))
     touch = gui.touch(name, box, hint)

@@ -1,5 +1,6 @@
 """The operating system's window, and the start and end of each frame."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +10,8 @@ import pygame
 
 import assets
 from game.colours import colours_of
-from game.ui.canvas import Canvas
-from game.ui.gui import Gui
+from game.ui.canvas import Canvas, Point
+from game.ui.gui import NOWHERE, Gui
 from game.ui.language import set_language
 from game.ui.layout import Box
 from game.ui.preferences import Preferences
@@ -20,6 +21,7 @@ SIZE = (1366, 768)
 MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits the text size in a small window
 FRAMES_PER_SECOND = 60
 KEY_REPEAT_MS = (400, 35)
+PRESENTING_ZOOM, MOST_SHEET_PIXELS = 1.5, 14e6
 IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
 
 
@@ -46,29 +48,73 @@ class Window:
         self.dropped: list[Path] = []
         self._early: list[pygame.Event] = []
         self._caret: Box | None = None
+        self.presenting = False
+        self.reserved = 0.0  # points of height that the labs do not get
+        self.spotlight: Box | None = None  # the only part that is shown, as large as it can be
+        self._sheet, self._laid_out = pygame.Surface((1, 1)), (self.native.size, 1.0)
         self._clock, self._stirred = pygame.Clock(), 0.0
 
     @property
     def largest_zoom(self) -> float:
         width, height = self.native.size
-        return max(1.0, min(width / MIN_POINTS[0], height / MIN_POINTS[1]))
+        return max(1.0, min(width / MIN_POINTS[0], height / (MIN_POINTS[1] + self.reserved)))
+
+    def present(self, on: bool) -> None:
+        self.presenting, self.spotlight = on, None
+        if on:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
 
     @contextmanager
     def frame(self) -> Iterator[Gui]:
         events, self._early = [*self._early, *pygame.event.get()], []
         self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
         self.dropped += [Path(event.file) for event in events if event.type == pygame.DROPFILE]
-        surface, zoom = self.native.get_surface(), min(self.preferences.zoom, self.largest_zoom)
-        colours = colours_of(self.preferences.theme)
+        surface, colours = self.native.get_surface(), colours_of(self.preferences.theme)
+        zoom = min(max(self.preferences.zoom, PRESENTING_ZOOM * self.presenting), self.largest_zoom)
+        if self._laid_out != (self.native.size, zoom):
+            self._laid_out, self.spotlight = (self.native.size, zoom), None
         surface.set_clip(None)
         surface.fill(colours.backdrop)
-        self.gui.begin(Canvas(surface, zoom * surface.width / self.native.size[0], colours), events, 1 / zoom)
+        density = surface.width / self.native.size[0]
+        canvas = whole = Canvas(surface, zoom * density, colours)
+        if spot := self.spotlight:
+            canvas = self._magnified(whole, spot)
+        part = canvas.pixels(spot or canvas.box)
+        place = part.move_to(center=surface.get_rect().center)
+
+        def to_points(position: Point) -> Point:
+            x, y = (density * at + start - offset for at, start, offset in zip(position, part, place, strict=False))
+            return (
+                NOWHERE
+                if spot and not part.inflate(40, 40).collidepoint(x, y)
+                else (x / canvas.scale, y / canvas.scale)
+            )
+
+        self.gui.begin(canvas, events, to_points)
         if events or self.gui.behind:
             self._stirred = self.gui.now
         yield self.gui
         self.gui.end()
+        if spot:
+            surface.blit(canvas.surface, place, part)
         self._follow_caret(self.gui.caret, zoom)
         self.native.flip()
+
+    def _magnified(self, whole: Canvas, spot: Box) -> Canvas:
+        """The same layout on a larger sheet, so that a panel is drawn sharp and works as it always does."""
+        width, height = whole.surface.size
+        gain = min(
+            0.98 * whole.box.w / spot.w, 0.98 * whole.box.h / spot.h, math.sqrt(MOST_SHEET_PIXELS / width / height)
+        )
+        size = math.ceil(gain * width), math.ceil(gain * height)
+        self._sheet = self._sheet if self._sheet.size == size else pygame.Surface(size, 0, whole.surface)
+        canvas = Canvas(self._sheet, gain * whole.scale, whole.colours)
+        canvas.box, canvas.visible = Box(whole.box), Box(whole.box)
+        self._sheet.set_clip(None)
+        self._sheet.fill(whole.colours.backdrop, canvas.pixels(spot))
+        return canvas
 
     def _follow_caret(self, caret: Box | None, zoom: float) -> None:
         """An input method is on only while a text field has the keyboard, and shows its choices at the caret."""
@@ -91,3 +137,4 @@ class Window:
     def close(self) -> None:
         self.native.destroy()
         pygame.display.quit()
+        pygame.mixer.quit()

@@ -41,6 +41,10 @@ def no_padding(tokens: Tensor) -> Tensor:
     return BARRED * (tokens == PAD)[:, None, None]
 
 
+def attention_weights(queries: Tensor, keys: Tensor, mask: Tensor | float) -> Tensor:
+    return (queries / math.sqrt(keys.shape[-1]) @ keys.mT + mask).softmax(dim=-1)
+
+
 class Attention(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -48,16 +52,25 @@ class Attention(nn.Module):
 
     def forward(self, asking: Tensor, mask: Tensor, memory: Tensor | None = None) -> Tensor:
         """With no `memory`, the tokens attend to each other."""
+        queries, keys, values = self._offers(asking, memory)
+        weights = attention_weights(queries, keys, mask)
+        self.look = Look(*(part[0].detach() for part in (queries, keys, values, weights)))
+        return self.join((weights @ values).transpose(1, 2).flatten(2))
+
+    @torch.no_grad()
+    def gap_from_taking_turns(self, tokens: Tensor) -> float:
+        """The most that any output changes if the tokens attend one at a time, from the last to the first."""
+        queries, keys, values = self._offers(tokens, None)
+        alone = [attention_weights(query, keys, 0) @ values for query in reversed(queries.split(1, dim=-2))]
+        return float((attention_weights(queries, keys, 0) @ values - torch.cat(alone[::-1], dim=-2)).abs().max())
+
+    def _offers(self, asking: Tensor, memory: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
         asked = asking if memory is None else memory
         queries, keys, values = (
             layer(tokens).unflatten(-1, (HEADS, -1)).transpose(1, 2)
             for layer, tokens in ((self.query, asking), (self.key, asked), (self.value, asked))
         )
-        if memory is None:
-            queries, keys = turned(queries), turned(keys)
-        weights = (queries / math.sqrt(keys.shape[-1]) @ keys.mT + mask).softmax(dim=-1)
-        self.look = Look(*(part[0].detach() for part in (queries, keys, values, weights)))
-        return self.join((weights @ values).transpose(1, 2).flatten(2))
+        return (turned(queries), turned(keys), values) if memory is None else (queries, keys, values)
 
 
 class Block(nn.Module):

@@ -32,9 +32,9 @@ class RaceSettings(Settings, frozen=True):
             group="agent",
             live=False,
         ),
-    ] = 50
+    ] = 100
     learning_rate: Rate = 0.02
-    steps: Steps = 800
+    steps: Steps = 600
     batch: Batch = 48
 
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from learners.material import Corpus
-from learners.protocol import Card, Gauge, Metrics
+from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings
 from learners.text.attention import HEADS, Stack, no_future, no_padding
 from learners.text.attention_tiles import Layer, attention_tiles
@@ -69,6 +69,18 @@ class Transformer(Translator):
 
     def learn(self) -> Metrics:
         return {"loss": self.teach(self.network, self.batch())}
+
+    def workings(self) -> list[Working]:
+        sources = self.sources[self.training[:1]]
+        tokens = self.network.encoder.words(sources[sources != PAD][None])
+        count, gap = tokens.shape[1], self.network.encoder.blocks[0].own.gap_from_taking_turns(tokens)
+        parallel = Working(
+            N_("Attend from every token at once"),
+            "max |softmax(Q · K / √d) · V − (softmax(q_{i} · K / √d) · V)_{i}|",
+            f"i = {count}, …, 1:  {gap:.4f}",
+            N_("One matrix product, against one token at a time, last first."),
+        )
+        return [parallel, *super().workings()]
 
     def measure(self) -> Metrics:
         return {"accuracy": float(self.exact(self.network, SAMPLED).mean())} if len(self.held) else {}

@@ -27,6 +27,7 @@ from game.runs.client import RunClient
 from game.runs.messages import FLAT_OUT, TIME_LAPSE
 from game.runs.presets import Entrant, Preset, Study, level_of, presets, presets_of
 from game.runs.record import Recipe, Record, SavedLevel
+from game.runs.school.scene import Scene
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -88,7 +89,7 @@ class ClassroomLab(GameLab):
             self.documents.keep(self._saved_level(), self._own_level)
             self._has_own_level, self._unkept = True, False
 
-    def open(self, document: Record | SavedLevel) -> None:
+    def open(self, document: Record | SavedLevel, paused: bool = True) -> None:
         self._leave_preset()
         self.editor.note(self.run.record.recipe.level)
         if isinstance(document, SavedLevel):
@@ -102,7 +103,11 @@ class ClassroomLab(GameLab):
         if document.recipe.world == "classroom" and document.recipe.level is None:
             document.recipe = replace(document.recipe, level=Level.named("classroom"))
         self._set_rival(NOBODY, document.recipe)
-        super().open(document)
+        super().open(document, paused)
+
+    def set_scene(self, scene: Scene) -> None:
+        self.run.set_pace(TIME_LAPSE, self.run.paused)
+        super().set_scene(scene)
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         own = [(_("The level that you last painted"), lambda: self.documents.open(self._own_level))]
@@ -132,12 +137,13 @@ class ClassroomLab(GameLab):
             self._leave_preset()
             self._begin(self.run.record.recipe.agent, level=draft.level, settings=draft.settings)
 
-    def start_preset(self, preset: Preset) -> None:
+    def start_preset(self, preset: Preset, seed: int) -> None:
         self.editor.note(self.run.record.recipe.level)
-        recipe = Recipe(preset.world, preset.agent, self.run.record.recipe.seed, preset.settings, level_of(preset))
+        recipe = Recipe(preset.world, preset.agent, seed, preset.settings, level_of(preset))
         self._set_rival(NOBODY, recipe)
         self.run.open(Record(recipe), preset.paused)
         self._set_rival(preset.rival or NOBODY, recipe)
+        self._tab = "agent"
         self.preset, self.stage.look = preset, with_changes(self.stage.look, book=preset.book, pinned=None)
         self.seeds.ask(Enquiry(recipe, preset.study) if preset.study else None)
 
@@ -160,7 +166,7 @@ class ClassroomLab(GameLab):
     def _carried(self, agent: str | None = None) -> Recipe:
         """The first run's recipe, with the settings that another agent should share. Those of a network are its own."""
         recipe, shared = self.run.record.recipe, dict[str, float]()
-        agent, preset = agent or recipe.agent, self.preset or Preset("", "", "")
+        agent, preset = agent or recipe.agent, self.preset or Preset()
         for owner, settings in ((preset.agent, preset.settings), (recipe.agent, self._agent_settings())):
             alike = agent == owner or not (_is_tableless(agent) or _is_tableless(owner))
             shared |= {key: value for key, value in settings.items() if alike or key == "gamma"}
@@ -236,7 +242,7 @@ class ClassroomLab(GameLab):
             run.step(action=action)
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
-        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 6))
+        start_over, reset = restart_buttons(gui, room, self.desk)
         for run in self.runs:
             if start_over:
                 run.start_over(paused=bool(self.preset and self.preset.paused))
@@ -251,9 +257,9 @@ class ClassroomLab(GameLab):
             self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         known = presets_of("classroom")
         titles, blurbs = ({name: _(getattr(one, part)) for name, one in known.items()} for part in ("title", "blurb"))
-        label = _(self.preset.title) if self.preset else _("Things to try…")
+        label = _(self.preset.title) if self.preset and self.preset.title else _("Things to try…")
         if name := menus.dropdown(gui, "preset", room.cut_top(widgets.ROW, 8), label, titles, blurbs):
-            self.start_preset(known[name])
+            self.start_preset(known[name], self.run.record.recipe.seed)
         tabs = {"agent": _("Agent"), "level": _("Level")}
         self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW - 2, 8), tabs, self._tab) or self._tab
         with containers.scrolling(gui, f"classroom/{self._tab}", room) as rest:
@@ -281,7 +287,7 @@ class ClassroomLab(GameLab):
         run = self.runs[-1 if self._edits_rival else 0]
         if run.card:
             heading = rest.cut_top(18, 2)
-            card_link(gui, heading, self.desk, run.card)
+            card_link(gui, heading, self.desk, run.record.recipe.agent, run.card)
             gui.canvas.text(_(run.card.name), heading, size=SMALL, bold=True)
             gui.canvas.paragraph(_(run.card.summary), rest, gui.colours.muted, gap=8)
             if changes := self._knobs.draw(gui, rest, run.knobs, run.settings):

@@ -1,5 +1,7 @@
 """The words above the map: what this is, what is wrong with it, and how it stands against its book."""
 
+from msgspec.structs import replace
+
 from game.labs.classroom.seeds import Seeds
 from game.runs import marks
 from game.runs.agents import AGENTS
@@ -11,6 +13,7 @@ from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from learners.wording import N_
 
 
 def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset | None, seeds: Seeds) -> None:
@@ -18,6 +21,7 @@ def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset
     heading, episode = rest.cut_top(22), frame.snapshots[0]
     status = _("step {step}, score {score}").format(step=episode.age, score=numbers.plain(episode.score, ".1f"))
     heading.cut_right(canvas.text(status, heading, colours.muted, SMALL, "right"), 10)
+    preset = preset and (preset if preset.title else replace(preset, title=N_("Classroom")))
     canvas.text(_(preset.title) if preset else _("Your own level"), heading, size=16, bold=True)
     if sheet.hints:
         canvas.paragraph(" ".join(_(hint) for hint in sheet.hints), rest, colours.warm)

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from game.labs.data.sheet import Sheet
 from game.labs.data.studio import Studio
+from game.runs.school.standing import Standing, with_defaults
 from game.runs.tables.catalogue import LEARNERS, Entry, Task, learners_for
 from game.runs.tables.messages import TO_THE_END, Described, Fitted, Job, View
 from learners.pictures import Why
@@ -85,6 +86,18 @@ class Bench:
     @property
     def running(self) -> bool:
         return self.playing and not self.hint and not (self.fitted and self.fitted.finished)
+
+    def standing(self) -> Standing | None:
+        about, view, fitted, question = self.about, self.view, self.fitted, self.question()
+        asked = self.slot.answered
+        if not (about and view and fitted and asked and asked[0] is self.sheet.table and asked[1].question == question):
+            return None
+        results = {key: value for key, value in view.scores.metrics.items() if value is not None}
+        counts = {"steps": fitted.steps, "finished": fitted.finished}
+        counts |= {"held_out": view.scores.counts[1]} | {f"column.{index}": 1 for index in question.features}
+        settings = with_defaults(about.knobs, question.settings)
+        results |= {key: float(count) for key, count in counts.items()}
+        return Standing(self.learner, self.dataset, self.seed, about.knobs, settings, results, card=about.card)
 
     def choose(self, dataset: str | None = None, learner: str | None = None) -> None:
         self.dataset, self._learner = dataset or self.dataset, learner or self._learner

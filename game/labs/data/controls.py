@@ -37,7 +37,7 @@ def draw_model(gui: Gui, rest: Box, bench: Bench) -> None:
     if learner := menus.dropdown(gui, "model", rest.cut_top(widgets.ROW, 6), _(bench.title), titles):
         bench.choose(learner=learner)
     if bench.about:
-        card_link(gui, heading, desk, bench.about.card)
+        card_link(gui, heading, desk, bench.learner, bench.about.card)
         gui.canvas.paragraph(_(bench.about.card.summary), rest, gui.colours.muted, gap=8)
         bench.change(draw_knobs(gui, rest, desk, knobs_in(bench, ""), bench.settings[bench.learner]))
 
@@ -85,7 +85,9 @@ def draw_columns(gui: Gui, rest: Box, bench: Bench) -> None:
             if widgets.checkbox(gui, f"knob/{knob.key}", cell, knob.title, on, _(knob.hint)):
                 bench.feature_settings[knob.key] = int(not on)
     for index, column in enumerate(table.columns):
-        if index == state.target or not (row := rest.cut_top(23)).colliderect(gui.canvas.visible):
+        if index == state.target:
+            continue
+        if not ((row := rest.cut_top(23)).colliderect(gui.canvas.visible) or gui.sought == f"column/{index}"):
             continue
         on = index in bench.question().features
         if widgets.checkbox(gui, f"column/{index}", row, column.name, on):

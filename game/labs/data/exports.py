@@ -1,5 +1,7 @@
 """Taking work out of the Data lab: the points, the picture, or a script."""
 
+from collections.abc import Callable
+
 import pygame
 
 from game.colours import colours_of
@@ -7,11 +9,8 @@ from game.labs.data.bench import Bench
 from game.labs.data.plot import draw_plot
 from game.runs.tables.messages import View
 from game.runs.tables.writer import to_csv
-from game.ui import menus, widgets
 from game.ui.canvas import Canvas
-from game.ui.gui import Gui
 from game.ui.language import _, said
-from game.ui.layout import Box
 from game.ui.shapes import png_bytes
 from learners.tabular.question import Question
 from learners.tabular.table import Table
@@ -29,29 +28,29 @@ def picture_png(table: Table, question: Question, view: View | None, theme: str)
     return png_bytes(canvas.surface)
 
 
-def draw_export(gui: Gui, box: Box, bench: Bench) -> None:
-    documents, desk, table, name = (
-        bench.studio.documents,
-        bench.studio.desk,
-        bench.sheet.table,
-        f"{bench.sheet.name}-{bench.learner}",
-    )
-    kinds = {
-        "csv": _("The points, as CSV…"),
-        "png": _("The picture, as PNG…"),
-        "py": _("The fit, as a scikit-learn script…"),
-    }
-    kind = menus.menu(gui, "export", box, widgets.button(gui, "export", box, _("Export")), kinds)
-    if kind == "csv":
-        documents.ask_to_export(f"{bench.sheet.name}-points.csv", lambda: to_csv(table))
-    elif kind == "png":
-        picture = picture_png(table, bench.question(), bench.view, desk.preferences.theme)
-        documents.ask_to_export(f"{name}.png", lambda: picture)
-    elif kind == "py":
+def exports_of(bench: Bench) -> list[tuple[str, Callable[[], None]]]:
+    documents, table, name = bench.studio.documents, bench.sheet.table, bench.sheet.name
+
+    def picture() -> None:
+        content = picture_png(table, bench.question(), bench.view, bench.studio.desk.preferences.theme)
+        documents.ask_to_export(f"{name}-{bench.learner}.png", lambda: content)
+
+    def script() -> None:
         bench.wants_script = True
-    elif bench.wants_script and bench.fitted and bench.slot.answered and bench.slot.answered[1].script:
+
+    return [
+        (_("The points, as CSV…"), lambda: documents.ask_to_export(f"{name}-points.csv", lambda: to_csv(table))),
+        (_("The picture, as PNG…"), picture),
+        (_("The fit, as a scikit-learn script…"), script),
+    ]
+
+
+def export_script(bench: Bench) -> None:
+    """Once the fitter has written the one that was asked for."""
+    if bench.wants_script and bench.fitted and bench.slot.answered and bench.slot.answered[1].script:
         script, bench.wants_script = bench.fitted.script, False
         if isinstance(script, str):
-            documents.ask_to_export(f"{name}.py".replace("-", "_"), script.encode)
+            name = f"{bench.sheet.name}-{bench.learner}.py".replace("-", "_")
+            bench.studio.documents.ask_to_export(name, script.encode)
         elif script:
-            desk.complain(script)
+            bench.studio.desk.complain(script)

@@ -4,18 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from game.labs import workshop_for
 from game.labs.data import controls, scores, spaces, transport
 from game.labs.data.bench import Bench
 from game.labs.data.compare import draw_comparison
 from game.labs.data.easel import Easel, draw_why
-from game.labs.data.exports import draw_export
+from game.labs.data.exports import export_script, exports_of
 from game.labs.data.graph_tab import GraphTab
 from game.labs.data.handles import Handles
 from game.labs.data.network_view import draw_network
 from game.labs.data.pen import undo_keys
 from game.labs.data.plot import label_boxes
 from game.labs.data.ratings_tab import RatingsTab
+from game.labs.data.sheet import ready_made, state_of
 from game.labs.data.studio import Studio
 from game.labs.data.tree_view import draw_tree
 from game.labs.frame import panels
@@ -24,10 +27,12 @@ from game.labs.frame.desk import Notice
 from game.labs.workshop.lab import WorkshopLab
 from game.runs.presets import Preset, presets_of
 from game.runs.record import Record
+from game.runs.school.scene import Scene
+from game.runs.school.standing import Standing
 from game.runs.tables.catalogue import LEARNERS, Task, entry
 from game.runs.tables.datasets import DATASETS
 from game.runs.tables.saved import SavedFit
-from game.runs.workshop.catalogue import DATA_TABS
+from game.runs.workshop.catalogue import DATA_TABS, MODELS
 from game.runs.workshop.supply import Supply
 from game.ui import containers, menus, widgets
 from game.ui.canvas import BODY, SMALL
@@ -99,6 +104,7 @@ class DataLab:
     def poll(self, visible: bool) -> None:
         for workshop in self._workshops.values():
             workshop.poll(visible and workshop is self.workshop)
+        export_script(self.bench)
         if self._studio.expanded:
             self._show(*self._studio.expanded)
             self._studio.expanded = None
@@ -122,21 +128,63 @@ class DataLab:
             self._studio.desk.notice = Notice(words.format(column=sheet.table.columns[sheet.state.target].name))
 
     def exportable(self) -> list[tuple[str, Callable[[], None]]]:
-        return self.workshop.exportable() if self.workshop else []  # a table has a menu of its own, beside the plot
+        return self.workshop.exportable() if self.workshop else exports_of(self.bench)
+
+    def scene(self) -> Scene:
+        return self.workshop.scene() if self.workshop else Scene(fit=self._saved())
+
+    def set_scene(self, scene: Scene) -> None:
+        preset, fit, studio = scene.preset, scene.fit, self._studio
+        if scene.run or (preset and preset.learner in MODELS):
+            method = scene.run.recipe.agent if scene.run else preset.learner if preset else ""
+            self._go_to_workshop(MODELS[method].lab).set_scene(scene)
+        elif preset:
+            usual = ready_made(preset.data)
+            studio.borrow(preset.data, usual._replace(features=preset.features or usual.features))
+            self._show(preset.data, preset.learner, preset.settings)
+            self.bench.seed = scene.seed
+        elif fit:
+            entry(fit.question.learner)
+            state = state_of(fit)
+            if not np.array_equal(studio.sheet(fit.dataset).table.values, fit.table.values, equal_nan=True):
+                studio.borrow(fit.dataset, state)
+            self._show(fit.dataset, fit.question.learner, fit.question.settings)
+            self.bench.seed, self.bench.starts = fit.question.seed, fit.question.starts
+            self.bench.go_to(fit.steps, playing=self.bench.task != "search")
+
+    def standing(self) -> Standing | None:
+        return self.workshop.standing() if self.workshop else self.bench.standing()
+
+    def retry(self, changes: dict[str, float]) -> None:
+        if self.workshop:
+            self.workshop.retry(changes)
+        else:
+            self.bench.change(changes)
+            self.bench.start_over()
+
+    def hold(self) -> None:
+        self.bench.playing = False
+        if self.workshop:
+            self.workshop.hold()
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         if self.workshop:
             return self.workshop.reopenable()
         title, documents = _("The table that you replaced on {when}"), self._studio.documents
-        return [(title.format(when=path.stem[:16]), partial(documents.open, path)) for path in self._studio.earlier[:5]]
+        own = [(_("Your own points, which were put aside"), self._studio.give_back)] * self._studio.borrowing
+        earlier = self._studio.earlier[:5]
+        return own + [(title.format(when=path.stem[:16]), partial(documents.open, path)) for path in earlier]
 
     def ask_to_save(self) -> None:
         if self.workshop:
             self.workshop.ask_to_save()
             return
+        saved = self._saved()
+        self._studio.documents.ask_to_save(f"{saved.dataset}-{saved.question.learner}", lambda: saved)
+
+    def _saved(self) -> SavedFit:
         bench = self.bench
-        saved = bench.sheet.saved(bench.question(), bench.fitted.steps if bench.fitted else 1)
-        self._studio.documents.ask_to_save(f"{bench.sheet.name}-{bench.learner}", lambda: saved)
+        return bench.sheet.saved(bench.question(), bench.fitted.steps if bench.fitted else 1)
 
     def close(self, keep: bool) -> None:
         """The studio keeps the points."""
@@ -188,7 +236,7 @@ class DataLab:
         undo_keys(gui, self.bench.sheet)
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
-        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 8))
+        start_over, reset = restart_buttons(gui, room, self._studio.desk)
         if start_over:
             self.bench.start_over()
         if reset:
@@ -217,8 +265,6 @@ class DataLab:
                 sheet.do(sheet.state._replace(features=features))
 
     def _draw_tabs(self, gui: Gui, row: Box) -> None:
-        if not self.workshop:
-            draw_export(gui, row.cut_right(widgets.button_width(gui, _("Export")), 6), self.bench)
         if self.bench.task == "predict" and not self.workshop:
             label = _("Compare")
             style: widgets.Style = "chosen" if self._comparing else "outline"

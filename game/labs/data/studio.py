@@ -8,6 +8,7 @@ from game.folders import home
 from game.labs.data.sheet import Sheet, State, own_state, ready_made, state_of
 from game.labs.frame.desk import Desk
 from game.labs.frame.documents import Documents
+from game.labs.frame.trophies import Trophies
 from game.runs import files
 from game.runs.tables.client import FitClient
 from game.runs.tables.saved import OWN, SavedFit
@@ -19,12 +20,15 @@ SAVE_SECONDS = 0.2
 class Studio:
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self.desk, self.documents, self.fits = desk, documents, FitClient()
+        self.trophies = Trophies(documents)
         self.expanded: tuple[str, str] | None = None  # the data set and the learner that a side panel hands to the lab
         self.earlier = sorted(home().glob(f"points/earlier/*{files.SUFFIX}"), reverse=True)  # own tables, newest first
         self._sheets: dict[str, Sheet] = {}
         self._own_on_disk = self._path(OWN).is_file()
         self._saving: Future[None] | None = None
         self._saved_at = 0.0
+        self._put_aside: dict[str, Sheet | None] = {}  # a person's own sheets, while others stand in for them
+        self._homes: dict[Sheet, Path] = {}  # where a borrowed sheet is kept, if it is edited
 
     @property
     def has_own(self) -> bool:
@@ -43,12 +47,31 @@ class Studio:
     def adopt(self, saved: SavedFit) -> Sheet:
         """Opened points become the person's own table, so they never take the place of a drawing."""
         state = own_state(saved)
+        self.give_back()
         old = self.sheet(OWN)
         if old.name == OWN and (old.table.drawn.any() or not old.state.title):  # work that is in no other file
             self.earlier.insert(0, self.documents.archive(old.saved(), home() / "points" / "earlier"))
         sheet = self._sheets[OWN] = Sheet(OWN, state)
         sheet.unsaved = True
         return sheet
+
+    @property
+    def borrowing(self) -> bool:
+        return bool(self._put_aside)
+
+    def borrow(self, name: str, state: State) -> None:
+        """Show a lesson's or a bookmark's points, and leave a person's own as they are."""
+        self._save()
+        self._put_aside.setdefault(name, self._sheets.get(name))
+        sheet = self._sheets[name] = Sheet(name, state)
+        self._homes[sheet] = self.documents.dated(home() / "points" / "earlier")
+
+    def give_back(self) -> None:
+        self._save()
+        for name, sheet in self._put_aside.items():
+            self._sheets.pop(name)
+            self._sheets |= {name: sheet} if sheet else {}
+        self._put_aside, self._homes = {}, {}
 
     def poll(self) -> None:
         self.fits.poll()
@@ -62,7 +85,9 @@ class Studio:
     def _save(self) -> None:
         for name, sheet in self._sheets.items():
             if sheet.unsaved:
-                self._saving = self.documents.keep(sheet.saved(), self._path(name))
+                self._saving = self.documents.keep(sheet.saved(), self._homes.get(sheet, self._path(name)))
+                if sheet in self._homes and self._homes[sheet] not in self.earlier:
+                    self.earlier.insert(0, self._homes[sheet])
                 sheet.unsaved, self._saved_at = False, time.perf_counter()
 
     def _stored(self, name: str) -> State | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from game.labs.frame.card import CardDialog
 from game.labs.frame.desk import Desk
-from game.labs.frame.teaching import draw_card
+from game.labs.frame.source import show_source
 from game.ui import knobs, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -39,9 +40,12 @@ def complain_about(desk: Desk, error: InputError, knob: Knob) -> None:
     desk.complain(Phrase(error.phrase.template, **error.phrase.values | {"key": Phrase(knob.title)}))
 
 
-def restart_buttons(gui: Gui, box: Box) -> tuple[bool, bool]:
-    """Whether Start over was pressed, and whether Reset settings was."""
-    labels = _("Start over"), _("Reset settings")
+def restart_buttons(gui: Gui, room: Box, desk: Desk) -> tuple[bool, bool]:
+    """Cut off the bottom. Says whether Start over was pressed, and whether Reset settings was."""
+    box, labels = room.cut_bottom(widgets.ROW, 4), (_("Start over"), _("Reset settings"))
+    label, hint = _("Why isn't it learning?"), _("Read the run for signs of a fault.")
+    line = room.cut_bottom(20, 4)
+    desk.asks_why |= widgets.link(gui, "why", line.centred(gui.canvas.measure(label, SMALL), 20), label, hint)
     start, reset = box.columns([widgets.button_width(gui, label) for label in labels], 6)
     again = _("Learn again from nothing, with these settings and the same seed.")
     return (
@@ -50,8 +54,14 @@ def restart_buttons(gui: Gui, box: Box) -> tuple[bool, bool]:
     )
 
 
-def card_link(gui: Gui, row: Box, desk: Desk, card: Card) -> None:
+def source_button(gui: Gui, box: Box, desk: Desk, method: str, style: widgets.Style = "flat") -> None:
+    if widgets.button(gui, "source code", box, "", style, _("Read its source code"), "code"):
+        show_source(desk, method)
+
+
+def card_link(gui: Gui, row: Box, desk: Desk, method: str, card: Card) -> None:
     """Cut off the right of a row."""
     label = _("How it works")
+    source_button(gui, row.cut_right(22, 4), desk, method)
     if widgets.link(gui, "card", row.cut_right(gui.canvas.measure(label, SMALL)), label):
-        desk.dialog = lambda gui: draw_card(gui, card)
+        desk.dialog = CardDialog(desk, method, card)

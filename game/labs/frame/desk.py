@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.runs.record import Recipe
+from game.runs.school.lessons import Lesson
+from game.runs.school.scene import Scene
 from game.ui import widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import said
 from game.ui.layout import Box
 from game.ui.preferences import Preferences
+from game.ui.sound import Speaker
 from learners.wording import Phrase
 
 NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
@@ -30,12 +33,16 @@ class Desk:
         self.notice: Notice | None = None
         self.dialog: Callable[[Gui], bool] | None = None  # draws itself, and says whether it is still open
         self.challenger: Recipe | None = None  # on its way to the Race lab
+        self.wish: Lesson | Scene | None = None  # on its way to the app, which can set any lab
+        self.asks_why = self.in_lesson = False
+        self.featured: list[str] = []  # settings that a lesson wants in view
+        self.speaker = Speaker(preferences)
 
     def complain(self, cause: Phrase) -> None:
         self.notice = Notice(said(cause), bad=True)
 
     def draw(self, gui: Gui) -> None:
-        if self.dialog and not self.dialog(gui):
+        if (dialog := self.dialog) and not dialog(gui) and self.dialog is dialog:  # it may have opened another
             self.dialog = None
         if self.notice and not self._draw_notice(gui, self.notice):
             self.notice = None

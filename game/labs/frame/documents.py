@@ -49,7 +49,7 @@ class Documents:
     def ask_for_folder(self) -> None:
         self._choose(_("Open"), (), None, self.open)
 
-    def open(self, source: Path | str) -> None:
+    def open(self, source: Path | str, quietly: bool = False) -> None:
         def arrived(document: files.Opened | Phrase) -> None:
             self._desk.notice = None
             if isinstance(document, Phrase):
@@ -57,7 +57,7 @@ class Documents:
             else:
                 self._deliver(document)
 
-        if isinstance(source, Path):
+        if isinstance(source, Path) and not quietly:
             self._desk.notice = Notice(_("Reading {name}…").format(name=source.name))
         self._send_for(IMPORTER, Read(source, EXPECTED.get(self._desk.lab)), arrived)
 
@@ -74,10 +74,13 @@ class Documents:
     def ask_to_export(self, name: str, content: Callable[[], bytes]) -> None:
         """`content` is called on another thread."""
 
-        def export(path: Path) -> None:
-            self._writes.append((self._thread.submit(lambda: files.write_atomically(path, content())), path))
+        self.ask_where(name, lambda path: self.export(content, path))
 
-        self._choose(_("Export"), (Path(name).suffix,), name, export)
+    def ask_where(self, name: str, then: Callable[[Path], None]) -> None:
+        self._choose(_("Export"), (Path(name).suffix,), name, then)
+
+    def export(self, content: Callable[[], bytes], path: Path) -> None:
+        self._writes.append((self._thread.submit(lambda: files.write_atomically(path, content())), path))
 
     def ask_to_export_policy(self, name: str, recipe: Recipe, state: Arrays) -> None:
         def export(path: Path) -> None:
@@ -90,7 +93,7 @@ class Documents:
             self._desk.notice = Notice(_("Exporting {name}…").format(name=path.name))
             self._send_for(EXPORTER, (recipe, state), made)
 
-        self._choose(_("Export"), (Path(name).suffix,), name, export)
+        self.ask_where(name, export)
 
     def keep(self, document: files.Document, path: Path) -> Future[None]:
         """Save in the app's own folder, and speak only of failure."""
@@ -112,9 +115,12 @@ class Documents:
 
     def archive(self, document: files.Document, folder: Path) -> Path:
         """Keep it under the date and time."""
-        path = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{files.SUFFIX}"
-        self.keep(document, path)
+        self.keep(document, path := self.dated(folder))
         return path
+
+    @staticmethod
+    def dated(folder: Path) -> Path:
+        return folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{files.SUFFIX}"
 
     def keep_bytes(self, content: Callable[[], bytes], path: Path) -> None:
         self._writes.append(

@@ -58,7 +58,7 @@ class GameLab(RunLab):
     def draw_race_button(self, gui: Gui, row: Box) -> None:
         """Cut off the right of a row."""
         run, label, hint = self.run, _("Race it"), _("Race these settings against others, over several seeds.")
-        if widgets.button(gui, "race", row.cut_right(widgets.button_width(gui, label) + 8, 6), label, hint=hint):
+        if widgets.button_from_right(gui, "race", row, label, hint=hint):
             self.desk.lab, self.desk.challenger = (
                 "race",
                 replace(run.record.recipe, settings=run.world_settings | run.moved_settings),

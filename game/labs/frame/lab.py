@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from game.runs.school.scene import Scene
+from game.runs.school.standing import Standing
 from game.ui.gui import Gui
 from game.ui.layout import Box
 
@@ -22,6 +24,20 @@ class Lab(Protocol):
     def draw(self, gui: Gui, rest: Box) -> None: ...
 
     def open(self, document: Any) -> None: ...
+
+    def scene(self) -> Scene:
+        """The lab as it is now."""
+
+    def set_scene(self, scene: Scene) -> None: ...
+
+    def standing(self) -> Standing | None:
+        """None until what is on view is what was last asked for, and where nothing learns."""
+
+    def retry(self, changes: dict[str, float]) -> None:
+        """Start over, with these settings changed."""
+
+    def hold(self) -> None:
+        """Pause, even if it has not yet started."""
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         """Its own entries for the Open menu."""

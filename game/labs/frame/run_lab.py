@@ -1,5 +1,6 @@
 """Looking after a lab's run: pausing it, bringing it back, saving it and explaining it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -13,7 +14,11 @@ from game.labs.frame.trouble import draw_unopened
 from game.runs import files
 from game.runs.client import RunClient
 from game.runs.curves_csv import curves_bytes
-from game.runs.record import Record
+from game.runs.messages import Diverged
+from game.runs.presets import Preset, level_of
+from game.runs.record import Recipe, Record
+from game.runs.school.scene import Scene
+from game.runs.school.standing import Standing, results_of
 from game.ui import widgets
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -25,7 +30,7 @@ class RunLab:
         self.run, self.desk, self.documents = run, studio.desk, studio.documents
         self._last_run = home() / f"last-{name}{files.SUFFIX}"
         self._has_last_run = self._last_run.is_file()
-        self._paused_by_leaving = False
+        self._paused_by_leaving = self._set_by_scene = False
 
     @property
     def runs(self) -> list[RunClient]:
@@ -46,7 +51,9 @@ class RunLab:
                 partial(draw_unopened, record=self.run.unopened[0], cause=self.run.unopened[1]),
                 None,
             )
-        if self.run.replaced is not replaced and (earlier := self.run.replaced) and self.is_missed(earlier):
+        earlier = self.run.replaced if self.run.replaced is not replaced else None
+        unremarked, self._set_by_scene = self._set_by_scene, self._set_by_scene and self.run.starting
+        if earlier and self.is_missed(earlier) and not unremarked:  # the Open menu still has it
             way_back = _("Bring it back"), lambda: self.open(earlier)
             self.desk.notice = Notice(_("This replaces the run that you had."), action=way_back)
         # Another lab has the processor to itself.
@@ -59,8 +66,42 @@ class RunLab:
         """Whether to say that a run has been replaced."""
         return True
 
-    def open(self, record: Record) -> None:
-        self.run.open(record, paused=True)
+    def open(self, record: Record, paused: bool = True) -> None:
+        self.run.open(record, paused)
+
+    def scene(self) -> Scene:
+        run = self.run
+        return Scene(run=run.record.frozen()) if run.record.checkpoints else Scene()
+
+    def set_scene(self, scene: Scene) -> None:
+        self._paused_by_leaving, self._set_by_scene = False, True
+        if scene.run:
+            self.open(scene.run.frozen(), paused=False)
+        elif scene.preset:
+            self.start_preset(scene.preset, scene.seed)
+
+    def start_preset(self, preset: Preset, seed: int) -> None:
+        self.run.open(
+            Record(Recipe(preset.world, preset.agent, seed, preset.settings, level_of(preset))), preset.paused
+        )
+
+    def standing(self) -> Standing | None:
+        run, recipe = self.run, self.run.record.recipe
+        if run.starting or not run.ready:
+            return None
+        results = results_of(run.record) | {
+            "finished": run.record.progress.steps >= run.settings.get("steps", math.inf)
+        }
+        about = recipe.agent, recipe.world, recipe.seed, run.knobs, run.settings
+        return Standing(*about, results, run.record.curves, run.card, isinstance(run.trouble, Diverged))
+
+    def retry(self, changes: dict[str, float]) -> None:
+        self.run.start_over(settings=self.run.settings | changes)
+
+    def hold(self) -> None:
+        self._paused_by_leaving = False
+        for run in self.runs:
+            run.hold()
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         replaced, sources = self.run.replaced, []

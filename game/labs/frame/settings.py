@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
-from game.labs.frame.controls import complain_about, draw_knobs, restart_buttons
+from game.labs.frame.card import CardDialog
+from game.labs.frame.controls import complain_about, draw_knobs, restart_buttons, source_button
 from game.labs.frame.desk import Desk
-from game.labs.frame.teaching import draw_card
 from game.runs.client import RunClient
 from game.runs.presets import presets_of
 from game.runs.record import SEED
@@ -29,8 +29,10 @@ class AgentKnobs:
         """Returns the settings that were changed."""
         groups: defaultdict[str, list[Knob]] = defaultdict(list)
         for knob in all_knobs:
-            groups[knob.group if knob.matters(values) else "moot"].append(knob)
-        changes = self._draw_ideas(gui, rest, groups["idea"], values)
+            featured = not knob.group and knob.key in self._desk.featured
+            groups["featured" if featured else knob.group if knob.matters(values) else "moot"].append(knob)
+        changes = draw_knobs(gui, rest, self._desk, groups["featured"], values)
+        changes |= self._draw_ideas(gui, rest, groups["idea"], values)
         changes |= draw_knobs(gui, rest, self._desk, groups["agent"] + groups[""] * self.expanded, values)
         label = _("Fewer settings") if self.expanded else _("All settings…")
         if groups[""] and widgets.link(gui, "all settings", rest.cut_top(18, 2), label):
@@ -61,8 +63,9 @@ class SettingsPanel:
         assert card
         offered, label = agents_on_offer(run.objections), title_of(run.record.recipe.agent)
         row = rest.cut_top(widgets.ROW, 6)
+        source_button(gui, row.cut_right(widgets.ROW, 4), self._desk, run.record.recipe.agent, "outline")
         if widgets.button(gui, "card", row.cut_right(widgets.ROW, 6), "?", hint=_("How it works")):
-            self._desk.dialog = lambda gui: draw_card(gui, card)
+            self._desk.dialog = CardDialog(self._desk, run.record.recipe.agent, card)
         if agent := agent_menu(gui, "agent", row, label, offered, run.objections, cure):
             run.change_agent(agent)
         if not brief:
@@ -84,8 +87,8 @@ class SettingsPanel:
         if self._knobs.expanded:
             self._draw_seed(gui, rest.cut_top(18, 4))
 
-    def draw_restarts(self, gui: Gui, box: Box) -> None:
-        start_over, reset = restart_buttons(gui, box)
+    def draw_restarts(self, gui: Gui, room: Box) -> None:
+        start_over, reset = restart_buttons(gui, room, self._desk)
         if start_over:
             self._run.start_over()
         if reset:

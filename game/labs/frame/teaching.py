@@ -1,4 +1,4 @@
-"""The two dialogs that teach a method: its card, and its last update worked through."""
+"""A method's last update, worked through."""
 
 from collections.abc import Sequence
 
@@ -9,29 +9,7 @@ from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
-from learners.protocol import Card, Explanation, Working
-
-
-def draw_card(gui: Gui, card: Card) -> bool:
-    room = containers.dialog(
-        gui, "method card", (700, 190 + 28 * len(card.formulas) + 24 * len(card.symbols) + 30), _(card.name)
-    )
-    if room is None:
-        return False
-    canvas = gui.canvas
-    with containers.scrolling(gui, "method card/scroll", room) as rest:
-        canvas.paragraph(_(card.idea or card.summary), rest, size=14, gap=12)
-        board = rest.cut_top(28 * len(card.formulas) + 20, 12)
-        if card.formulas:
-            canvas.rect(board, gui.colours.control, 8)
-        lines = board.inset(18, 10)
-        for formula in card.formulas:
-            canvas.formula(formula, lines.cut_top(28), size=16)
-        for symbol, meaning in card.symbols:
-            row = rest.cut_top(24)
-            canvas.formula(symbol, row.cut_left(100), gui.colours.accent)
-            canvas.text(_(meaning), row, gui.colours.muted, SMALL)
-    return True
+from learners.protocol import Explanation, Working
 
 
 class UpdateDialog:

@@ -13,6 +13,8 @@ from game.labs.go.learn import LearnScreen
 from game.labs.go.play import PlayScreen
 from game.runs.go.messages import Trained
 from game.runs.record import Record
+from game.runs.school.scene import Scene
+from game.runs.school.standing import Standing
 from game.ui import widgets
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -32,7 +34,7 @@ PLAY_KEYS = (
 class GoLab:
     def __init__(self, studio: Studio, seed: int) -> None:
         self.desk, self._documents, self.side = studio.desk, studio.documents, side_panels_of(studio)
-        self.play, self.learning = PlayScreen(studio.desk, seed), False
+        self.play, self.learning = PlayScreen(studio.desk, studio.trophies, seed), False
         self._make_learn = partial(LearnScreen, studio, seed, self._challenge)
         self._learn: LearnScreen | None = None
         self._last_game = home() / f"last-game{sgf.SUFFIX}"
@@ -53,7 +55,7 @@ class GoLab:
 
     def poll(self, visible: bool) -> None:
         match = self.play.match
-        match.poll(visible and not self.learning)
+        self.play.poll(visible and not self.learning)
         if self._learn:
             self._learn.poll(visible and self.learning)
         if match.own_work and match.game is not self._kept:
@@ -80,6 +82,29 @@ class GoLab:
                 self.desk.notice = Notice(words.format(size=document.size, count=document.left_out))
         else:
             self.learn.open(document)
+
+    def scene(self) -> Scene:
+        return self.learn.scene() if self.learning else Scene(game=self.play.named_game())
+
+    def set_scene(self, scene: Scene) -> None:
+        self.learning = bool(scene.run or (scene.preset and scene.preset.agent))
+        if self.learning:
+            self.learn.set_scene(scene)
+        elif scene.game:
+            self.play.open(scene.game)
+        elif scene.preset:
+            self.play.exhibit()
+
+    def standing(self) -> Standing | None:
+        return self.learn.standing() if self.learning else self.play.standing()
+
+    def retry(self, changes: dict[str, float]) -> None:
+        self.learn.retry(changes)
+
+    def hold(self) -> None:
+        self.play.match.paused = True
+        if self._learn:
+            self._learn.hold()
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         if self.learning:

@@ -73,7 +73,7 @@ class LearnScreen(GameLab):
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
         settings = self._settings
-        settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
+        settings.draw_restarts(gui, room)
         self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         with containers.scrolling(gui, "learn/left", room) as rest:
             settings.draw_method(gui, rest, brief=False)

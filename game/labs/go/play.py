@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from game.labs.frame.controls import draw_knobs
 from game.labs.frame.desk import Desk, Notice
+from game.labs.frame.trophies import Trophies
+from game.labs.go.ladder import Ladder, Rung
 from game.labs.go.match import Match
 from game.labs.go.primer import draw_primer
 from game.labs.go.seats import PERSON, PUPIL, PUPIL_TITLE, SEATS
 from game.labs.go.stage import Stage
+from game.labs.go.walk import BACK_UP
 from game.runs.go.messages import Trained
+from game.runs.school.standing import Standing
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.charts import Series, chart
@@ -52,10 +56,11 @@ SWITCHES = {
 
 
 class PlayScreen:
-    def __init__(self, desk: Desk, seed: int) -> None:
+    def __init__(self, desk: Desk, trophies: Trophies, seed: int) -> None:
         self._desk, self.match = desk, Match(seed, desk.complain)
         self.stage, self._rules = Stage(self.match, desk), {knob.key: knob.default for knob in RULES}
         self.replaced: Game | None = None  # the last of a person's games that another took the place of
+        self._ladder, self._seed, self._heard = Ladder(desk, trophies, self.match, self._climb), seed, self.match.shown
         self._ended_at, self._exhibition = 0.0, True  # agents who are left to themselves play game after game
 
     @property
@@ -67,6 +72,32 @@ class PlayScreen:
             or (self._exhibition and not match.paused)
         )
 
+    def poll(self, visible: bool) -> None:
+        match = self.match
+        match.poll(visible)
+        self._ladder.judge()
+        heard, self._heard = self._heard, match.shown
+        if PERSON in match.seats.values() and len(match.shown.turns) == len(heard.turns) + 1:
+            self._desk.speaker.play("pass" if match.shown.turns[-1].at == PASS else "stone")
+
+    def standing(self) -> Standing:
+        match = self.match
+        walking = {"backed_up": float(match.walked is not None and self.stage.walk.phase == BACK_UP)}
+        searched = {"simulations": float(match.analysis.simulations)} if match.analysis else {}
+        results = {"moves": float(len(match.game.turns))} | walking | searched
+        return Standing("mcts", "go", self._seed, (), {"rave": match.rave, "informed": match.informed}, results)
+
+    def exhibit(self) -> None:
+        """Two searches play each other, as when the lab opens."""
+        self.match.seats, self._rules = dict.fromkeys((BLACK, WHITE), "strong"), {one.key: one.default for one in RULES}
+        self.new_game(capture=False)
+
+    def _climb(self, rung: Rung) -> None:
+        self.match.seats = {BLACK: PERSON, WHITE: rung.seat}
+        self.match.rave = self.match.informed = True
+        self._rules = {"size": rung.size, "handicap": 0, "komi": rung.komi}
+        self.new_game(rung.capture)
+
     def open(self, game: Game) -> None:
         """A game that was played here gets its players back."""
         known = {self._title(seat): seat for seat in SEATS}
@@ -75,7 +106,7 @@ class PlayScreen:
         for knob, value in zip(RULES, (game.size, 0, game.komi), strict=True):
             self._rules[knob.key] = min(max(value, knob.low), knob.high)
         seats = [known[name] if resumed else PERSON for name in game.players]
-        self.match.seats, self._exhibition = dict(zip((BLACK, WHITE), seats, strict=True)), False
+        self.match.seats, self._exhibition = dict(zip((BLACK, WHITE), seats, strict=True)), PERSON not in seats
         self.stage.layers |= set() if resumed else {"always"}
         self.match.ask()
 
@@ -143,8 +174,7 @@ class PlayScreen:
             if widgets.button(
                 gui, "sit down", rest, _("Play it yourself"), "primary", _("A game of Capture Go against a beginner.")
             ):
-                match.seats, self._rules = {BLACK: PERSON, WHITE: "beginner"}, self._rules | {"size": 7, "handicap": 0}
-                self.new_game(capture=True)
+                self._ladder.begin(0)
             return
         to_move = match.current and not (match.agents_turn or match.over)
         deeds: list[tuple[str, str, int, Callable[[], None], bool]] = [
@@ -167,6 +197,8 @@ class PlayScreen:
             self.new_game()
         if widgets.button(gui, "rules", rules, _("The rules")):
             self._desk.dialog = draw_primer
+        if widgets.button(gui, "ladder", room.cut_bottom(widgets.ROW, 8), self._ladder.label):
+            self._desk.dialog = self._ladder.draw
         with containers.scrolling(gui, "go/left", room) as rest:
             self._draw_seats(gui, rest)
             kinds = {False: _("Go"), True: _("Capture Go")}

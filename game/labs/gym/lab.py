@@ -11,6 +11,7 @@ from game.labs.frame.trouble import draw_trouble
 from game.runs.client import RunClient
 from game.runs.messages import FLAT_OUT
 from game.runs.record import Recipe
+from game.runs.school.scene import Scene
 from game.ui import containers, menus, numbers, widgets
 from game.ui.canvas import HEADING, SMALL
 from game.ui.gui import Gui
@@ -47,6 +48,11 @@ class GymLab(GameLab):
             run.start_over(world=run.own_worlds[0], settings={})
         self._wanted, self._own_world_offered = None, True
 
+    def set_scene(self, scene: Scene) -> None:
+        self._wanted, self._own_world_offered = None, True
+        self.run.set_pace(1.0, self.run.paused)
+        super().set_scene(scene)
+
     def draw(self, gui: Gui, rest: Box) -> None:
         run = self.run
         left, below = lay_out(gui, rest, self.side, curves_share=0.32)
@@ -62,7 +68,7 @@ class GymLab(GameLab):
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
         run, settings, recipe = self.run, self._settings, self.run.record.recipe
-        settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
+        settings.draw_restarts(gui, room)
         self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         worlds = {name: name for name in (*run.own_worlds, *run.foreign_worlds)}
         if world := menus.dropdown(gui, "world", room.cut_top(widgets.ROW, 8), recipe.world, worlds):

@@ -6,11 +6,13 @@ import random
 import pygame
 
 from game.colours import faded
+from game.labs.frame.desk import Desk
+from game.labs.lander.missions import Missions, draw_stars
 from game.labs.lander.stage import ENDINGS, outcome_colour
 from game.runs.client import RunClient
 from game.runs.messages import PAUSED
 from game.runs.record import MAX_SEED
-from game.ui import containers, numbers, widgets
+from game.ui import containers, menus, numbers, widgets
 from game.ui.canvas import HEADING, SMALL, TINY
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -35,8 +37,10 @@ def actions_for(left: bool, main: bool, right: bool, continuous: bool) -> tuple[
 
 
 class Duel:
-    def __init__(self, run: RunClient) -> None:
-        self._run = run
+    def __init__(self, run: RunClient, desk: Desk, missions: Missions) -> None:
+        self._run, self._desk, self._missions = run, desk, missions
+        self._stars: int | None = None  # once the person's flight in a mission has ended
+        self._helped = self._down = False
         self._seed, self._speed = 0, 1.0
         self._count, self._left, self._counted_at = FIRST_COUNT, FIRST_COUNT, 0.0
         self._wins = [0, 0]  # the agent's and the person's
@@ -49,7 +53,7 @@ class Duel:
     def start(self, gui: Gui, same_start: bool = False) -> None:
         self._seed = self._seed if same_start else random.randint(0, MAX_SEED)
         self._count = self._left = RETRY_COUNT if self.on else FIRST_COUNT
-        self._judged, gui.focus = False, ""
+        self._judged, self._helped, self._down, self._stars, gui.focus = False, False, False, None, ""
         self._run.set_pace(self._run.speed, paused=False)
         self._run.start_duel(self._seed)
 
@@ -60,15 +64,17 @@ class Duel:
         waiting = frame is None or held_up or run.paused
         self._left -= 0 if waiting else elapsed
         pressed = [bool(keys & gui.keys_down) for *_about, keys in CONTROLS]
-        run.steer(actions_for(pressed[0], pressed[1], pressed[2], continuous))
+        run.steer(actions_for(pressed[0], pressed[1], pressed[2], continuous), self._desk.preferences.assist)
         run.pace_duel(PAUSED if waiting or self._left > 0 else self._speed)
 
         footer = rest.cut_bottom(44)
         self._draw_controls(gui, footer, pressed)
         if frame:
+            self._follow(frame.snapshots[-1], flying=run.duel_speed != PAUSED)
             self._draw_scores(gui, Box(rest).cut_top(84).cut_left(230), frame.snapshots)
         speeds, switch = {0.5: _("Slow"), 1.0: _("Real time")}, rest.cut_top(widgets.ROW, 6).cut_right(150)
         self._speed = widgets.segmented(gui, "duel/speed", switch, speeds, self._speed) or self._speed
+        self._draw_options(gui, rest)
         if run.paused:
             gui.canvas.label(_("Paused. Press Space to go on."), stage.center, gui.colours.text, HEADING)
         elif self._left > 0:
@@ -79,6 +85,36 @@ class Duel:
             gui.canvas.label(advice, (stage.centerx, stage.centery + 54), gui.colours.text, HEADING)
         choice = self._draw_result(gui, rest, frame.snapshots) if frame else None
         self._draw_buttons(gui, footer.inset(0, 7), choice)
+
+    def _follow(self, flight: Snapshot, flying: bool) -> None:
+        """Sounds, and a mission's stars."""
+        speaker, outcome = self._desk.speaker, flight.outcome[0]
+        if flying and not outcome:
+            self._helped |= self._desk.preferences.assist
+            for name, throttle in zip(("main engine", "side engine"), flight.throttles[0], strict=True):
+                if throttle:
+                    speaker.hum(name)
+        elif outcome and not self._down:
+            self._down, self._stars = True, self._missions.judge_flight(flight, self._helped)
+            speaker.play({Outcome.LANDED: "touchdown", Outcome.CRASHED: "crash"}.get(outcome, "pass"))
+
+    def _draw_options(self, gui: Gui, rest: Box) -> None:
+        run, preferences = self._run, self._desk.preferences
+        checkpoints, words = run.record.checkpoints, _("Rival: after {steps} steps")
+        rivals = {at: words.format(steps=numbers.count(one.progress.steps)) for at, one in enumerate(checkpoints)}
+        label = words.format(steps=numbers.count((run.rewound or checkpoints[-1]).progress.steps))
+        at = menus.dropdown(gui, "duel/rival", rest.cut_top(widgets.ROW, 6).cut_right(210), label, rivals)
+        if at is not None:
+            run.rewind(checkpoints[at] if at < len(checkpoints) - 1 else None)
+            self.start(gui, same_start=True)
+        box, hint = (
+            rest.cut_top(widgets.ROW - 4, 6).cut_right(150),
+            _("It keeps you upright and brakes. You steer left and right."),
+        )
+        gui.canvas.rect(box, gui.colours.control, widgets.RADIUS)
+        if widgets.checkbox(gui, "duel/assist", box.inset(8, 0), _("Beginner's assist"), preferences.assist, hint):
+            preferences.assist = not preferences.assist
+            preferences.save()
 
     def _draw_buttons(self, gui: Gui, rest: Box, choice: str | None) -> None:
         def pressed(name: str, label: str) -> bool:
@@ -116,7 +152,21 @@ class Duel:
         tally = _("Wins: you {you}, the agent {agent}").format(you=self._wins[1], agent=self._wins[0])
         canvas.text(tally, rest, colours.muted, SMALL)
 
+    @staticmethod
+    def _draw_stars(gui: Gui, stage: Box, stars: int, flight: Snapshot) -> str | None:
+        title = _("Mission accomplished") if stars else _("Mission failed")
+        body = _("{ending}, with a score of {score}.").format(
+            ending=_(ENDINGS[Outcome(flight.outcome[0])]), score=numbers.plain(flight.score[0], ".0f")
+        )
+        actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
+        colour = gui.colours.good if stars else gui.colours.accent
+        choice = containers.callout(gui, "result", stage, (title, body), actions, colour, 270, (1, 0), closable=False)
+        draw_stars(gui, Box(stage.right - 74, stage.y + 10, 60, 24), stars, 18)
+        return choice
+
     def _draw_result(self, gui: Gui, stage: Box, snapshots: tuple[Snapshot, ...]) -> str | None:
+        if self._stars is not None:
+            return self._draw_stars(gui, stage, self._stars, snapshots[-1])
         if not all(snapshot.outcome[0] for snapshot in snapshots):
             return None
         agent, you = (round(float(snapshot.score[0])) for snapshot in snapshots)

@@ -13,11 +13,13 @@ from game.labs.frame.settings import SettingsPanel
 from game.labs.frame.trouble import draw_trouble
 from game.labs.lander import story, world_panels
 from game.labs.lander.duel import Duel
+from game.labs.lander.missions import Missions, missions
 from game.labs.lander.stage import Stage
 from game.runs.client import RunClient
 from game.runs.messages import FLAT_OUT, Died
 from game.runs.presets import presets
 from game.runs.record import Recipe
+from game.runs.school.scene import Scene
 from game.ui import containers, numbers, widgets
 from game.ui.canvas import HEADING, SMALL
 from game.ui.gui import Gui
@@ -66,17 +68,24 @@ class LanderLab(GameLab):
         super().__init__(studio, run, "lander")
         self._settings = SettingsPanel(run, self.desk, "lander")
         self._pointers = Pointers(POINTERS, self.desk.preferences)
-        self.stage, self._duel = Stage(run), Duel(run)
+        self.missions = Missions(run, self.desk, studio.trophies, lambda gui: self._duel.start(gui))
+        self.stage, self._duel = Stage(run), Duel(run, self.desk, self.missions)
         self._tab, self._offer_closed = "agent", False
 
     @property
     def action_names(self) -> list[str]:
         return [_(name) for name in (ACTIONS if self.run.record.recipe.world == "lander" else THROTTLES)]
 
+    def set_scene(self, scene: Scene) -> None:
+        super().set_scene(scene)
+        self._tab = "agent"
+        self.run.set_pace(1.0, self.run.paused)
+
     def draw(self, gui: Gui, rest: Box) -> None:
         left, below = lay_out(gui, rest, self.side, curves_share=0.32)
         self.stage.draw(gui, rest)
         if self.run.ready:
+            self.missions.judge_agent()
             self._draw_left(gui, left)
             transport.draw_transport(gui, below.cut_top(transport.HEIGHT, 8), self.runs, PACES)
             draw_curves(gui, below, self.run, _("Score per flight"), USUAL_SCORES)
@@ -84,7 +93,7 @@ class LanderLab(GameLab):
 
     def _draw_left(self, gui: Gui, room: Box) -> None:
         run, settings = self.run, self._settings
-        settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
+        settings.draw_restarts(gui, room)
         self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         tabs = {"agent": _("Agent"), "world": _("World"), "reward": _("Reward")}
         self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW - 2, 8), tabs, self._tab) or self._tab
@@ -114,7 +123,9 @@ class LanderLab(GameLab):
         elif run.ready:
             self._draw_stage_buttons(gui, stage.inset(12).cut_bottom(widgets.ROW + 2))
             corner = stage.inset(12)
-            learns = not run.rewound and run.record.recipe.agent != "mcts"  # as the pointers say that it does
+            learns = (
+                not (run.rewound or self.desk.in_lesson) and run.record.recipe.agent != "mcts"
+            )  # as the pointers say that it does
             if not (self._draw_offer(gui, corner) or (learns and self._pointers.draw(gui, corner))):
                 self.gallery.draw_over(gui, corner, self.action_names)
 
@@ -122,6 +133,8 @@ class LanderLab(GameLab):
         title, *lines = story.headlines(self.run)
         canvas, name = gui.canvas, self._settings.preset_in_use()
         blurb = _(presets()[name].blurb) if name and presets()[name].settings else ""
+        if mission := self.missions.current:
+            blurb = _("Mission: {title}").format(title=_(missions()[mission].title))
         width = max(
             canvas.measure(title, HEADING, bold=True),
             *(canvas.measure(line, SMALL) for line in lines),
@@ -137,11 +150,10 @@ class LanderLab(GameLab):
         canvas.paragraph(blurb, rest.inset(0, 4), gui.colours.warm)
 
     def _draw_stage_buttons(self, gui: Gui, row: Box) -> None:
-        label = _("Fly it yourself")
-        if widgets.button(gui, "fly", row.cut_right(widgets.button_width(gui, label) + 8, 6), label) or gui.key(
-            pygame.K_f
-        ):
+        if widgets.button_from_right(gui, "fly", row, _("Fly it yourself")) or gui.key(pygame.K_f):
             self._duel.start(gui)
+        if not self.run.rewound and widgets.button_from_right(gui, "missions", row, _("Missions")):
+            self.desk.dialog = self.missions.draw
         self.draw_race_button(gui, row)
         if gui.key(pygame.K_s):
             self.stage.pick(self.stage.focus + 1)
@@ -151,7 +163,14 @@ class LanderLab(GameLab):
         """Once solved, what to try next. Says whether it is showing."""
         run, solved_at = self.run, self.run.record.progress.solved_at
         self._offer_closed &= solved_at is not None
-        if solved_at is None or self._offer_closed or run.rewound or (run.record.progress.mean("success") or 0) < 0.5:
+        if (
+            solved_at is None
+            or self._offer_closed
+            or self.desk.in_lesson
+            or self.missions.current
+            or run.rewound
+            or (run.record.progress.mean("success") or 0) < 0.5
+        ):
             return False
         words = (
             _("Solved in {steps} steps").format(steps=numbers.count(solved_at)),

@@ -28,6 +28,7 @@ ENDINGS = {
     Outcome.CRASHED: N_("Crashed"),
     Outcome.LOST: N_("Flew away"),
     Outcome.TIMED_OUT: N_("Out of time"),
+    Outcome.MISSED: N_("Missed the pad"),
 }
 MARK_STEPS, VERDICT_STEPS = 60, 80
 WRECK_STEPS = 14  # the old hills stay this long after a flight, under its debris
@@ -79,6 +80,7 @@ class Stage:
         if self._scene is None or (self._scene.size, self._scene.colours) != (rect.size, gui.colours):
             self._scene = Scene(rect.size, gui.colours)
         self._box, self._scale = box, canvas.scale
+        gui.panels.append(Box(box))
         for frame in playback.advance(gui.now):
             self._take_in(frame)
         surface = canvas.surface.subsurface(rect)
@@ -140,7 +142,7 @@ class Stage:
         self._draw_wind(gui, float(fleet.wind[focus]))
         tints = self._worker_tints(gui, len(fleet.age))
         scene.draw_ghosts(surface, fleet, focus, tints)
-        scene.draw_ground(surface, self._ground, float(fleet.wind[focus]))
+        scene.draw_ground(surface, self._ground, float(fleet.wind[focus]), float(fleet.pad[focus]))
         self._draw_marks(gui, self._ground)
         if (frame := self._run.playback.current) and frame.insight and frame.insight.futures:
             self._draw_futures(gui, frame.insight.futures)
@@ -155,6 +157,10 @@ class Stage:
             effects.draw_particles(canvas, self.to_screen, scene.scale / canvas.scale)
             if not (duel and snapshot.outcome[focus] == Outcome.CRASHED):
                 scene.draw_ship(surface, snapshot, focus, trim)
+            if (fuel := snapshot.fuel[focus]) < 1:
+                tank = Box(self.to_screen(place + 1.1j).tolist(), (0, 0)).inset(-16, -2.5)
+                canvas.rect(tank, colours.line, 2)
+                canvas.rect(tank.cut_left(fuel * tank.w), colours.good if fuel > 0.25 else colours.bad, 2)
             if place.imag > HIGHEST + 0.5:
                 canvas.icon("up", (self.to_screen(place)[0], self._box.y + 14), trim)
             if name:

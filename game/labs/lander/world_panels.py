@@ -15,7 +15,7 @@ COLUMN, TOTAL_ROW, LEAST_TERM = 36, 20, 35
 
 
 def draw_world(gui: Gui, rest: Box, run: RunClient, settings: SettingsPanel) -> None:
-    settings.draw_knobs(gui, rest, settings.group("world"))
+    settings.draw_knobs(gui, rest, [*settings.group("world"), *settings.group("ship")])
     row, world = rest.cut_top(widgets.ROW - 2, 6), run.record.recipe.world
     row.cut_left(gui.canvas.text(_("Engines"), row, size=SMALL), 12)
     kinds = {"lander": _("On or off"), "lander-continuous": _("Throttle")}

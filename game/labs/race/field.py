@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.labs.race.runner import Runner
 from game.runs.curves_csv import table_bytes
-from game.runs.presets import Entrant, Preset, level_of
+from game.runs.presets import Entrant, Preset, Race, level_of
 from game.runs.races import SECONDS, STEPS, Course
 from game.runs.record import MAX_SEED, Recipe
 
@@ -22,9 +22,17 @@ class Field:
 
     def stage(self, preset: Preset, seed: int) -> None:
         assert preset.race
-        self.course, self.measure = Course(preset.race.seeds, preset.race.steps, STEPS), preset.race.measure
+        self.course = Course(preset.race.seeds, preset.race.steps, SECONDS if preset.race.timed else STEPS)
+        self.measure = preset.race.measure
         self._line_up(Recipe(preset.world, "", seed, preset.settings, level_of(preset)), preset.race.entrants)
-        self.preset = preset
+        self.preset = preset if preset.title else None
+
+    def as_preset(self) -> Preset:
+        first, course = self.runners[0].recipe, self.course
+        entrants = tuple(Entrant(runner.recipe.agent, runner.recipe.settings) for runner in self.runners)
+        race = Race(entrants, int(course.length), course.seeds, self.measure, course.unit == SECONDS)
+        title, blurb = (self.preset.title, self.preset.blurb) if self.preset else ("", "")
+        return Preset(title, blurb, "race", world=first.world, painted=first.level, race=race)
 
     def challenge(self, recipe: Recipe) -> None:
         """A run from another lab, against its own defaults or, if it is at them, against another agent."""

@@ -14,10 +14,13 @@ from game.labs.frame.controls import LEFT_WIDTH, card_link, draw_knobs, restart_
 from game.labs.frame.settings import AgentKnobs
 from game.labs.race.chart import Lane, draw_chart
 from game.labs.race.field import LETTERS, OWN_COURSE, Field
+from game.labs.race.runner import Runner
 from game.labs.race.tiles import draw_tile
 from game.runs import marks
 from game.runs.presets import presets_of
 from game.runs.races import SECONDS, STEPS
+from game.runs.school.scene import Scene
+from game.runs.school.standing import Standing, last_values, with_defaults
 from game.ui import containers, menus, widgets
 from game.ui.canvas import HEADING, SMALL
 from game.ui.containers import GAP
@@ -70,6 +73,35 @@ class RaceLab:
 
     def open(self, document: Any) -> None:
         raise NotImplementedError("no file is a race")
+
+    def scene(self) -> Scene:
+        return Scene(preset=self.field.as_preset(), seed=self.field.runners[0].recipe.seed)
+
+    def set_scene(self, scene: Scene) -> None:
+        if scene.preset and scene.preset.race:
+            self.field.stage(scene.preset, scene.seed)
+            self.paused, self.unit = False, self.field.course.unit
+
+    def standing(self) -> Standing | None:
+        """That of the runner whose settings are on view, on its latest seed."""
+        runner = self._runner
+        if not (runner.started and runner.laps):
+            return None
+        lap, recipe, knobs = runner.laps[-1], runner.recipe, runner.started.knobs
+        curves = {key: curve[:, [STEPS, -1]] for key, curve in lap.curves.items()}
+        results = last_values(curves) | {"steps": lap.used[0], "solved": lap.solved_at is not None}
+        about = recipe.agent, recipe.world, recipe.seed, knobs, with_defaults(knobs, recipe.settings)
+        return Standing(*about, results, curves, runner.started.card, lap.diverged)
+
+    @property
+    def _runner(self) -> Runner:
+        return self.field.runners[min(self._chosen, len(self.field.runners) - 1)]
+
+    def retry(self, changes: dict[str, float]) -> None:
+        self.field.change(self._runner, changes)
+
+    def hold(self) -> None:
+        self.paused = True
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         return []
@@ -143,7 +175,7 @@ class RaceLab:
     def _draw_left(self, gui: Gui, room: Box) -> None:
         field, first = self.field, self.field.runners[0]
         self._chosen = min(self._chosen, len(field.runners) - 1)
-        start_over, reset = restart_buttons(gui, room.cut_bottom(widgets.ROW, 8))
+        start_over, reset = restart_buttons(gui, room, self.desk)
         if start_over:
             field.restart(field.course)
         if reset:
@@ -200,7 +232,7 @@ class RaceLab:
         ):
             field.change_agent(runner, agent)
         if (started := runner.started) and started.recipe.agent == runner.recipe.agent:
-            card_link(gui, rest.cut_top(18, 4), self.desk, started.card)
+            card_link(gui, rest.cut_top(18, 4), self.desk, runner.recipe.agent, started.card)
             if changes := self._knobs.draw(gui, rest, started.knobs, runner.recipe.settings):
                 field.change(runner, changes)
 

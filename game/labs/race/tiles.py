@@ -95,6 +95,6 @@ def _draw_world(gui: Gui, name: str, box: Box, frame: Frame, following: Frame, s
             surface, fleet = canvas.surface.subsurface(rect), now.toward(later, share)
             scene.draw_sky(surface)
             scene.draw_ghosts(surface, fleet, 0, [colour] * len(fleet.age))
-            scene.draw_ground(surface, fleet.ground[0], float(fleet.wind[0]))
+            scene.draw_ground(surface, fleet.ground[0], float(fleet.wind[0]), float(fleet.pad[0]))
             scene.draw_ship(surface, fleet, 0, colour)
             canvas.round_off(box, 6, gui.colours.panel)

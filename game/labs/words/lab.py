@@ -49,10 +49,12 @@ class WordsLab(WorkshopLab):
         self._typed: tuple[str, float] | None = None  # text that it has not been given yet, and when that last changed
         self._stroke: tuple[Array, ...] = ()
 
-    def choose(self, model: str = "", source: str = "", settings: dict[str, float] | None = None) -> None:
+    def choose(
+        self, model: str = "", source: str = "", settings: dict[str, float] | None = None, seed: int | None = None
+    ) -> None:
         self._hand_over()
         before = self.source
-        super().choose(model, source, settings)
+        super().choose(model, source, settings, seed)
         if self.source != before:
             self.run.ask(replace(self.run.probe, text=""))
 

@@ -22,6 +22,7 @@ from game.labs.workshop.tiles import draw_tile, lay_out
 from game.runs.messages import FLAT_OUT
 from game.runs.presets import Preset, presets_of
 from game.runs.record import Recipe, Record
+from game.runs.school.standing import Standing
 from game.runs.workshop.catalogue import MODELS, SOURCES, usual_source
 from game.runs.workshop.client import WorkshopClient
 from game.runs.workshop.supply import Supply
@@ -72,18 +73,31 @@ class WorkshopLab(RunLab, ABC):
     def material(self) -> Material | None:
         return self.run.wanted.material
 
-    def choose(self, model: str = "", source: str = "", settings: dict[str, float] | None = None) -> None:
+    def choose(
+        self, model: str = "", source: str = "", settings: dict[str, float] | None = None, seed: int | None = None
+    ) -> None:
         """Whichever of the two is not named stays as it is, if it can."""
         old, language = self.run.wanted, self.desk.preferences.language
         model = model or next(name for name in (old.agent, *self._models) if source in MODELS[name].sources)
         kept = old.world in MODELS[model].sources and old.world != usual_source(old.agent, language)
         source = source or (old.world if kept else usual_source(model, language))
         settings = settings if settings is not None else old.settings if model == old.agent else {}
-        self.run.start_over(agent=model, world=source, material=self.shelf.held.get(source), settings=dict(settings))
+        material, seed = self.shelf.held.get(source), old.seed if seed is None else seed
+        self.run.start_over(agent=model, world=source, material=material, settings=dict(settings), seed=seed)
         if model != old.agent:
             self.run.speed = MODELS[model].pace
         self.run.ask(replace(self.run.probe, places={}))
         self._preset = None
+
+    def start_preset(self, preset: Preset, seed: int) -> None:
+        source = preset.data or usual_source(preset.learner, self.desk.preferences.language)
+        self.choose(preset.learner, source, preset.settings, seed)
+        self.run.ask(replace(self.run.probe, strokes=()))
+        self._preset = preset if preset.title else None
+
+    def standing(self) -> Standing | None:
+        standing = super().standing()
+        return standing and replace(standing, results={**standing.results, "strokes": len(self.run.probe.strokes)})
 
     def edit(self, source: str, material: Material) -> None:
         """Changing a ready-made set makes it a person's own, and what they had there is kept."""
@@ -102,7 +116,7 @@ class WorkshopLab(RunLab, ABC):
     def is_missed(self, replaced: Record) -> bool:
         return replaced.progress.cpu_seconds > WORTH_KEEPING and self.desk.notice is None
 
-    def open(self, document: Record | Supply) -> None:
+    def open(self, document: Record | Supply, paused: bool = True) -> None:
         if isinstance(document, Supply):
             self.shelf.adopt(document.source, document.material)
             self.choose(source=document.source)
@@ -115,7 +129,7 @@ class WorkshopLab(RunLab, ABC):
         if source and not source.maker and material is not None and isinstance(material, source.kind):
             self.shelf.adopt(document.recipe.world, material)
         self._preset = None
-        self.run.open(document, paused=document.progress.steps < document.recipe.settings.get("steps", 0))
+        self.run.open(document, paused=paused and document.progress.steps < document.recipe.settings.get("steps", 0))
 
     def reopenable(self) -> list[tuple[str, Callable[[], None]]]:
         title = _("Your own material, as it was on {when}")
@@ -194,13 +208,13 @@ class WorkshopLab(RunLab, ABC):
     def draw_left(self, gui: Gui, room: Box) -> None:
         run, wanted = self.run, self.run.wanted
         if run.ready:
-            self._settings.draw_restarts(gui, room.cut_bottom(widgets.ROW, 6))
+            self._settings.draw_restarts(gui, room)
             self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         with containers.scrolling(gui, "workshop/left", room) as rest:
             self._draw_presets(gui, rest)
             heading = rest.cut_top(18, 4)
             if run.card:
-                card_link(gui, heading, self.desk, run.card)
+                card_link(gui, heading, self.desk, run.record.recipe.agent, run.card)
             widgets.caption(gui, heading, _("Model"))
             titles = {name: _(entry.title) for name, entry in self._models.items()}
             if model := menus.dropdown(gui, "model", rest.cut_top(widgets.ROW, 6), titles[wanted.agent], titles):
@@ -225,13 +239,7 @@ class WorkshopLab(RunLab, ABC):
         )
         label = _(self._preset.title) if self._preset else _("Things to try…")
         if name := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 8), label, titles, blurbs):
-            preset = self._presets[name]
-            self.choose(
-                preset.learner,
-                preset.data or usual_source(preset.learner, self.desk.preferences.language),
-                preset.settings,
-            )
-            self._preset = preset
+            self.start_preset(self._presets[name], self.run.wanted.seed)
         if self._preset:
             gui.canvas.paragraph(_(self._preset.blurb), rest, gui.colours.warm, SMALL, gap=8)
 

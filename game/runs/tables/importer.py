@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.runs import files
 from game.runs.files import Opened
 from game.runs.go.records import RECORDS, read_folder, read_record
+from game.runs.school.marking import read_pile, saved_files_in
 from game.runs.tables import reader
 from game.runs.tables.messages import Expected, Read
 from game.runs.tables.saved import OWN, SavedFit
@@ -25,6 +26,8 @@ def read_document(source: Path | str, expected: Expected = None) -> Opened:
     if isinstance(source, str):
         return supply_of(source) if expected == "text" else SavedFit(OWN, "", reader.read_text(source), UNASKED)
     if source.is_dir():
+        if saved_files_in(source):
+            return read_pile(source)
         if any(source.glob(RECORDS)):
             return read_folder(source)
         return resolve_name("game.runs.workshop.picture_folder:read_pictures")(source)  # it is slow to load

@@ -10,9 +10,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from game.worlds.lander import engines, geometry
-from game.worlds.lander.autopilot import autopilot
+from game.worlds.lander.autopilot import assisted, autopilot
 from game.worlds.lander.physics import DT, SHIP_MASS, Fleet
-from game.worlds.lander.settings import REWARD_TERMS, LanderSettings
+from game.worlds.lander.settings import FULL_PAD, FULL_TANK, REWARD_TERMS, LanderSettings
 from game.worlds.lander.snapshot import Outcome, Snapshot
 from game.worlds.single import SingleEnv
 
@@ -80,7 +80,8 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         self._points, self._score = np.zeros((len(REWARD_TERMS), ships)), np.zeros(ships)
         self._age, self._rest = np.zeros(ships, np.int64), np.zeros(ships, np.int64)
         self._airborne = np.ones(ships, bool)
-        self._landed, self._crashed, self._ended = np.zeros((3, ships), bool)
+        self._landed, self._missed, self._crashed, self._ended = np.zeros((4, ships), bool)
+        self._burned = np.zeros(ships)  # seconds at full throttle
 
     def configure(self, settings: LanderSettings) -> None:
         """Change the weather or the reward, in mid-flight if need be."""
@@ -95,6 +96,9 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
 
     def autopilot(self, observations: Observations) -> NDArray[Any]:
         return autopilot(observations, self.continuous)
+
+    def assisted(self, observation: Observations, action: Any) -> Any:
+        return assisted(observation, action, self.continuous)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -112,8 +116,8 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
 
     def snapshot(self) -> Snapshot:
         fleet = self._fleet
-        endings = [self._landed, self._crashed & fleet.touching[0], self._crashed, self._ended]
-        outcome = np.select(endings, [Outcome.LANDED, Outcome.CRASHED, Outcome.LOST, Outcome.TIMED_OUT])
+        endings = [self._landed, self._missed, self._crashed & fleet.touching[0], self._crashed, self._ended]
+        outcome = np.select(endings, [Outcome.LANDED, Outcome.MISSED, Outcome.CRASHED, Outcome.LOST, Outcome.TIMED_OUT])
         return Snapshot(
             position=fleet.position,
             velocity=fleet.velocity[0],
@@ -125,6 +129,8 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
             points=self._points.T.astype(np.float32),
             score=self._score.astype(np.float32),
             wind=self.settings.wind + self._gusts()[0],
+            pad=np.full(self.num_envs, self.settings.pad),
+            fuel=(1 - self._burned / self.settings.fuel).clip(0),
         )
 
     def render(self) -> tuple[NDArray[np.uint8], ...] | None:
@@ -143,11 +149,16 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         for ship in launched.nonzero()[0].tolist():
             self._launch(ship)
             throttles[:, ship] = 0
+        if self.settings.fuel < FULL_TANK:
+            throttles[0] *= self._burned < self.settings.fuel
+            self._burned += DT * throttles[0]
+        if self.settings.left_power < 1:
+            throttles[1, throttles[1] < 0] *= self.settings.left_power
         self._throttles = throttles
         self._fly()
         state = self._observe()
         self._judge(state)
-        terminated, truncated = self._landed | self._crashed, self._age >= MAX_STEPS
+        terminated, truncated = self._landed | self._missed | self._crashed, self._age >= MAX_STEPS
         self._ended = terminated | truncated
 
         earned = self._earn(state, counts=~(launched | terminated))
@@ -163,7 +174,7 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         self._fleet.launch(ship, START, ground.tolist())
         self._push[ship] = complex(*rng.uniform(-START_PUSH, START_PUSH, 2))
         self._gust_phase[:, ship] = rng.uniform(-9999, 9999, 2)
-        self._age[ship], self._score[ship], self._points[:, ship] = -1, 0, 0
+        self._age[ship], self._score[ship], self._points[:, ship], self._burned[ship] = -1, 0, 0, 0
 
     def _gusts(self) -> NDArray[np.float64]:
         """The reference's pattern, which never repeats: one row to push with and one to turn with."""
@@ -199,6 +210,9 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         self._rest = (self._rest + 1) * still
         self._crashed = fleet.touching[0] | (abs(state[0]) >= 1)
         self._landed = (self._rest >= REST_STEPS) & ~self._crashed
+        reach = self.settings.pad / 2 if self.settings.pad < FULL_PAD else np.inf
+        self._missed = self._landed & (abs(fleet.position.real - TARGET.real) > reach)
+        self._landed ^= self._missed
 
     def _earn(self, state: NDArray[np.float64], counts: Flags) -> NDArray[np.float64]:
         """How much of each reward term the step earned. A flight's last step pays only for its ending."""

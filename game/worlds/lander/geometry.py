@@ -5,7 +5,6 @@ import numpy as np
 STEPS_PER_SECOND = 50
 WIDTH, HEIGHT = 20.0, 40 / 3
 GROUND_X = np.linspace(0, WIDTH, 11)
-PAD_LEFT, PAD_RIGHT = 8.0, 12.0
 PAD_LEVEL = HEIGHT / 4
 
 HULL = np.array([-14 + 17j, -17, -17 - 10j, 17 - 10j, 17, 14 + 17j]) / 30

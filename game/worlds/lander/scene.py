@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from game.colours import Colour, Colours, colours_of, mix
 from game.worlds.lander import geometry, landscape, ship_art
 from game.worlds.lander.geometry import xy
+from game.worlds.lander.settings import FULL_PAD
 from game.worlds.lander.snapshot import Snapshot
 
 LOWEST, HIGHEST, HIGHEST_GROUND = 0.4, 14.2, 6.7  # metres
@@ -44,7 +45,7 @@ class Scene:
     def rgb_array(self, snapshot: Snapshot, ship: int) -> NDArray[np.uint8]:
         surface = pygame.Surface(self.size)
         self.draw_sky(surface)
-        self.draw_ground(surface, snapshot.ground[ship], snapshot.wind[ship])
+        self.draw_ground(surface, snapshot.ground[ship], snapshot.wind[ship], snapshot.pad[ship])
         self.draw_ship(surface, snapshot, ship, self.colours.trim)
         return np.ascontiguousarray(pygame.surfarray.array3d(surface).swapaxes(0, 1), np.uint8)
 
@@ -71,7 +72,7 @@ class Scene:
             colour = mix(self.colours.hills, self.colours.ghost, 0.3)
             pygame.draw.aalines(surface, colour, False, [xy(point) for point in ledge])
 
-    def draw_ground(self, surface: pygame.Surface, ground: NDArray[Any], wind: float) -> None:
+    def draw_ground(self, surface: pygame.Surface, ground: NDArray[Any], wind: float, pad: float = FULL_PAD) -> None:
         corners = self.to_pixels(geometry.GROUND_X + 1j * ground)
         if not np.array_equal(ground, self._soil_shape):
             skyline = np.interp(np.arange(self.size[0]), corners.real, corners.imag)
@@ -81,7 +82,7 @@ class Scene:
         edge = [1j * corners[0].imag, *corners.tolist(), self.size[0] + 1j * corners[-1].imag]
         for start, end in pairwise(edge):
             self._line(surface, self.colours.ground_edge, start, end, 0.045)
-        self._draw_pad(surface, float(ground[len(ground) // 2]), wind)
+        self._draw_pad(surface, float(ground[len(ground) // 2]), wind, pad)
         for corner in (corners[0], corners[-1]) if self._origin.real > 4 else ():  # where a ship is lost
             for y in np.arange(corner.imag, 0, -0.4 * self.scale).tolist():
                 colour = mix(self.colours.sky_low, self.colours.ghost, 0.25)
@@ -95,8 +96,8 @@ class Scene:
         place = sprite.get_frect(center=xy(self.to_pixels(snapshot.position[ship])))
         surface.blit(sprite, (round(place.x), round(place.y)), special_flags=pygame.BLEND_PREMULTIPLIED)
 
-    def _draw_pad(self, surface: pygame.Surface, level: float, wind: float) -> None:
-        left, right = (self.to_pixels(complex(x, level)) for x in (geometry.PAD_LEFT, geometry.PAD_RIGHT))
+    def _draw_pad(self, surface: pygame.Surface, level: float, wind: float, width: float) -> None:
+        left, right = (self.to_pixels(complex((geometry.WIDTH + side) / 2, level)) for side in (-width, width))
         self._line(surface, self.colours.good, left, right, 0.11)
         # The flags stream with the wind.
         tip = self.scale * complex(np.copysign(0.45 + 0.09 * abs(wind), wind + 0.05), 0.17)

@@ -7,6 +7,8 @@ import msgspec
 from learners.settings import Settings, setting
 from learners.wording import N_
 
+FULL_PAD, FULL_TANK = 4.0, 20.0
+
 
 def _weather(title: str, hint: str, low: float, high: float) -> msgspec.Meta:
     return setting(title, hint, low, high, unit="m/s²", group="world")
@@ -24,6 +26,20 @@ class LanderSettings(Settings, frozen=True):
         float, _weather(N_("Wind"), N_("A steady push on ships in the air. Positive blows to the right."), -4, 4)
     ] = 0.0
     gusts: Annotated[float, _weather(N_("Gusts"), N_("Wind that comes and goes, and rocks the ship."), 0, 4)] = 0.0
+
+    pad: Annotated[
+        float,
+        setting(N_("Width of the pad"), N_("At its widest, a ship may land anywhere. Below that, only on it."),
+                1.5, FULL_PAD, unit="m", group="ship"),
+    ] = FULL_PAD  # fmt: skip
+    fuel: Annotated[
+        float,
+        setting(N_("Fuel"), N_("How long the main engine can burn. The most lasts for a whole flight."),
+                1, FULL_TANK, unit="s", scale="log", group="ship"),
+    ] = FULL_TANK  # fmt: skip
+    left_power: Annotated[
+        float, setting(N_("Left engine's power"), N_("Below 1, the ship tilts left more slowly."), 0, 1, group="ship")
+    ] = 1.0
 
     approach: Annotated[
         float, _term(N_("Nearing the pad"), N_("Paid for getting closer, and taken back for drifting off."), 0, 300)

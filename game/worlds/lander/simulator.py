@@ -39,6 +39,7 @@ class LanderSimulator(LanderVectorEnv):
         self._fleet.copy_from(real._fleet, 0)
         self._potential = real._potential[:, :1].repeat(self.batch, axis=1)
         self._age[:], self._rest[:], self._airborne[:] = 0, real._rest[0], real._airborne[0]
+        self._burned[:] = real._burned[0]
         returns, weights, trails = (
             np.zeros(self.batch),
             np.ones(self.batch),

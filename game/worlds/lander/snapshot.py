@@ -13,6 +13,7 @@ class Outcome(IntEnum):
     CRASHED = 2
     LOST = 3  # off the side of the world
     TIMED_OUT = 4
+    MISSED = 5  # at rest beside a narrow pad
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Snapshot:
     points: NDArray[np.float32]  # what each of settings.REWARD_TERMS has paid in this flight
     score: NDArray[np.float32]  # this flight's total under the standard reward
     wind: NDArray[np.float64]
+    pad: NDArray[np.float64]  # its width
+    fuel: NDArray[np.float64]  # the share that is left
 
     def joined(self, others: list["Snapshot"]) -> "Snapshot":
         """Several fleets as one."""

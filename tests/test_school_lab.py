@@ -1,0 +1,170 @@
+"""The map, homework, presenting and missions, in the real window."""
+
+import numpy as np
+import pygame
+import pytest
+from driver import Driver
+from PIL import Image
+
+from game.runs import files
+from game.runs.school.lessons import lessons
+
+
+@pytest.fixture
+def open_app():
+    drivers = []
+
+    def opened(lab, keep=False):
+        if drivers:
+            drivers.pop().app.close(keep)
+        drivers.append(Driver(lab))
+        return drivers[-1]
+
+    yield opened
+    drivers.pop().close()
+
+
+def write(user, name, words):
+    user.click(name)
+    user.post(pygame.TEXTINPUT, text=words)
+
+
+def saved(user, path):
+    user.until(lambda: path.is_file() and not user.app.documents.busy)
+    return path
+
+
+def test_homework_goes_out_with_its_locks_and_comes_back_as_a_table(open_app, chosen_path):
+    teacher = open_app("data")
+    teacher.choose("dataset", "apples")
+    teacher.until(teacher.app.lab.standing)
+    teacher.choose("class", 3)
+    write(teacher, "form/title", "Go")
+    write(teacher, "form/task", "{0} Learn it by heart")
+    teacher.choose("form/goal", "train_accuracy")
+    write(teacher, "form/bound", "0.5")
+    teacher.click("form/save")
+    assert "met already" in teacher.app.desk.notice.words
+    write(teacher, "form/bound", "e0")
+    teacher.press("a", mod=pygame.KMOD_CTRL)
+    teacher.post(pygame.TEXTINPUT, text="1")
+    for name in ("form/lock/method", "form/lock/metric", "form/save"):
+        teacher.click(name)
+    handout = saved(teacher, chosen_path / "lesson.learnarium").rename(chosen_path.parent / "out.learnarium")
+
+    student = open_app("lander")
+    student.click("language")
+    student.drop(handout)
+    tutor = student.app.school.tutor
+    student.until(lambda: tutor.attempt and tutor.readings)
+    assert tutor.words(tutor.attempt.lesson.title) == "Go"
+    for name in ("knob/metric/1", "model", "lab/go"):
+        student.click(name)
+    assert (tutor.readings["set.metric"], student.sees("model/svm"), student.app.desk.lab) == (0, False, "data")
+    student.click("knob/k", 0)
+    student.until(lambda: tutor.attempt.finished)
+    student.click("lesson/on")
+    write(student, "form/student", "李华")
+    write(student, "form/answer", "k = 1")
+    student.click("form/save")
+    work = files.load(saved(student, chosen_path / "李华.learnarium"))
+    assert (work.goal_met, work.locks_kept, work.settings["k"], len(work.pictures)) == (True, True, 1, 2)
+    assert (chosen_path / "李华.learnarium").stat().st_size < 300_000
+    student.click("language")
+    student.choose("class", 5)
+    student.click("gradebook/csv")
+    assert "李华,Go," in saved(student, chosen_path / "hand-ins.csv").read_text(encoding="utf-8")
+
+
+def test_a_lesson_leaves_drawn_points_alone_and_the_app_reopens_in_it(open_app):
+    user = open_app("data")
+    user.choose("dataset", "apples")
+    user.fitted(user.app.lab.bench)
+    user.click(user.app.lab.bench.name + "/plot", 0.1, 0.1)
+    user.click("lessons")
+    user.click("atlas/next")
+    user.click("lesson/option/0")
+    assert user.app.lab.bench.sheet.table.drawn.sum() == 0
+    user.click("knob/k", 0)
+    user.until(lambda: user.app.school.tutor.attempt.tasks_done)
+
+    user = open_app(None, keep=True)
+    attempt = user.app.school.tutor.attempt
+    assert (attempt.name, attempt.prediction, attempt.tasks_done) == ("neighbours", 0, 1)
+    user.until(user.app.lab.standing)
+    assert user.app.lab.standing().settings["k"] == 1
+    user.type_into("knob/k/value", "9")
+    user.until(lambda: attempt.finished)
+    user.click("lesson/leave")
+    assert user.app.lab.bench.sheet.table.drawn.sum() == 1
+    assert open_app("data").app.school.atlas.next_lesson == [*lessons()][1]
+
+
+def test_typing_finds_a_card_which_leads_to_the_source_and_the_lab(open_app):
+    user = open_app("data")
+    for button in ("source", "try"):
+        user.press("f", mod=pygame.KMOD_CTRL)
+        user.post(pygame.TEXTINPUT, text="随机森林")
+        user.press("return")
+        user.click(f"method card/{button}")
+        if button == "source":
+            assert user.app.desk.dialog.path == "learners/tabular/ensembles.py"
+            user.press("escape")
+    assert (user.app.lab.bench.learner, user.app.desk.dialog) == ("forest", None)
+
+
+def test_a_lecture_steps_through_bookmarks_paused_and_enlarges_a_panel(open_app, solved, chosen_path):
+    user = open_app("lander")
+    user.app.open(solved.frozen())
+    user.until(lambda: user.run.record.progress == solved.progress)
+    user.press("b", mod=pygame.KMOD_CTRL)
+    user.click("lab/data")
+    user.choose("model", "svm")
+    user.press("b", mod=pygame.KMOD_CTRL)
+
+    user = open_app("data")
+    user.press("f5", "page down")
+    user.until(lambda: user.app.desk.lab == "lander" and user.app.lab.standing())
+    run = user.app.lab.run
+    assert run.paused
+    assert all(
+        np.array_equal(run.record.checkpoints[-1].state[key], kept)
+        for key, kept in solved.checkpoints[-1].state.items()
+    )
+    user.press("page down")
+    user.until(lambda: user.app.desk.lab == "data" and user.app.lab.standing())
+    assert user.app.lab.bench.learner == "svm"
+    scale, plot = user.gui.canvas.scale, user.app.lab.bench.name + "/plot"
+    user.mouse(pygame.MOUSEMOTION, user.place(plot))
+    user.press("z")
+    assert user.gui.canvas.scale > 1.2 * scale
+    centre = user.app.window.native.get_surface().get_rect().center
+    user.post(pygame.MOUSEMOTION, pos=centre)
+    assert user.gui.hot == plot
+    user.press("escape", "f5")
+
+    user.choose("exports", 3)
+    assert Image.open(saved(user, chosen_path / "data.png")).width > 1000
+    user.choose("exports", 4)
+    user.type_into("knob/gamma/value", "50")
+    user.frames(60)
+    user.choose("exports", 4)
+    assert Image.open(saved(user, chosen_path / "data.gif")).n_frames > 1
+
+
+def test_a_mission_gives_stars_to_an_agent_and_to_a_person(open_app):
+    user = open_app("lander")
+    missions = user.app.lab.missions
+    user.click("missions")
+    user.click("mission/narrow-pad/agent")
+    user.until(lambda: missions.stars("narrow-pad", "agent"))
+    user.click("missions")
+    user.click("mission/narrow-pad/person")
+    user.choose("duel/rival", 0)
+    assert user.run.rewound is user.run.record.checkpoints[0]
+    user.until(lambda: user.sees("result/retry"))
+    assert missions.stars("narrow-pad", "person") == 0  # nobody touched the controls
+    flight = user.run.playback.current.snapshots[-1]
+    flight.outcome[0], flight.score[0] = 1, 300
+    assert (missions.judge_flight(flight, assisted=True), missions.stars("narrow-pad", "person")) == (2, 2)
+    assert (missions.judge_flight(flight, assisted=False), missions.stars("narrow-pad", "person")) == (3, 3)
