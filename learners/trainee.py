@@ -179,12 +179,12 @@ class Trainee(ABC):
         return Explanation((*self.workings(), moved), figures=(slopes,))
 
 
-def likeliest(chances: Tensor, names: Sequence[Words], most: int = 6) -> Bars:
+def likeliest(chances: Tensor, names: Sequence[Words], most: int = 6, tone: str = "accent") -> Bars:
     shares, order = chances.nan_to_num().topk(min(most, len(names)))
     return Bars(
         "",
         [
-            Bar(names[index], share, f"{share:.0%}", "faint" if place else "accent")
+            Bar(names[index], share, f"{share:.0%}", "faint" if place else tone)
             for place, (index, share) in enumerate(zip(order.tolist(), shares.tolist(), strict=True))
         ],
     )

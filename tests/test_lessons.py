@@ -53,7 +53,7 @@ SOLUTIONS = {
     "attention": [WAIT, click("explain")],
     "groups": [enter("k", "3"), enter("k", "6")],
     "forgery": [WAIT, lambda user: user.choose("model", "wgan")],
-    "discount": [WAIT, enter("gamma", "0.9", "start over", MAX)],
+    "discount": [click(MAX), enter("gamma", "0.9", "start over")],
     "planning": [enter("planning", "50", "start over")],
     "reward": [click(MAX), stop_paying_for_air],
     "fresh-data": [click(MAX), click("knob/fresh/1", "start over")],

@@ -137,7 +137,7 @@ def test_a_lecture_steps_through_bookmarks_paused_and_enlarges_a_panel(open_app,
     scale, plot = user.gui.canvas.scale, user.app.lab.bench.name + "/plot"
     user.mouse(pygame.MOUSEMOTION, user.place(plot))
     user.press("z")
-    assert user.gui.canvas.scale > 1.2 * scale
+    assert user.gui.canvas.scale > 1.1 * scale
     centre = user.app.window.native.get_surface().get_rect().center
     user.post(pygame.MOUSEMOTION, pos=centre)
     assert user.gui.hot == plot

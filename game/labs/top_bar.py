@@ -85,7 +85,7 @@ class TopBar:
             self._preferences.save()
             set_language(self._preferences.language)
         school = self._school
-        _draw_menu(gui, "class", *item("class", _("Class")), school.class_menu())
+        _draw_menu(gui, "class", *item("class", _("Teach")), school.class_menu())
         _draw_menu(gui, "exports", *item("exports", _("Export")), [*lab.exportable(), *school.exportable()])
         if item("save", _("Save"))[0] or gui.key(pygame.K_s, command=True):
             lab.ask_to_save()

@@ -67,7 +67,9 @@ def chart(
             title.cut_right(canvas.text(numbers.count(steps), title, gui.colours.muted, TINY, "right"), 6)
     title.cut_left(canvas.text(heading[0], title, gui.colours.muted, SMALL), 12)
     for one in reversed(series):
-        if one.label and len(one.points) and title.w > canvas.measure(one.label, TINY) + 16:
+        if one.label and len(one.points):
+            if title.w < canvas.measure(one.label, TINY) + 16:  # it goes on inside the plot
+                title = Box(axes.box.x + 8, title.y + 17, axes.box.w - 8, 16)
             canvas.rect(title.cut_left(11, 4).centred(11, 2 if one.style == "line" else 1), one.colour)
             title.cut_left(canvas.text(one.label, title, gui.colours.muted, TINY), 10)
     return axes

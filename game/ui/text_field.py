@@ -43,12 +43,14 @@ def _edited(gui: Gui, words: str, caret: _Caret, lines: bool) -> str:
     return words
 
 
-def text_field(gui: Gui, name: str, box: Box, words: str, prompt: str = "", lines: bool = False) -> str:
-    """Returns the text as it now stands. Long text wraps, and scrolls with the caret."""
+def text_field(
+    gui: Gui, name: str, box: Box, words: str, prompt: str = "", lines: bool = False, replaced: bool = False
+) -> str:
+    """Returns the text as it now stands. Long text wraps, and scrolls. A first click selects one that is `replaced`."""
     canvas, colours, touch = gui.canvas, gui.colours, gui.touch(name, box)
     caret: _Caret = gui.memory.setdefault(f"{name}/caret", _Caret(len(words)))
     if touch.pressed or (touch.clicked and touch.focused):
-        gui.editing, caret.all_chosen = name, False
+        gui.editing, caret.all_chosen = name, replaced and gui.editing != name
     caret.at, active = min(caret.at, len(words)), gui.editing == name
     words = _edited(gui, words, caret, lines) if active else words
     composing = gui.composing * active
@@ -69,7 +71,7 @@ def text_field(gui: Gui, name: str, box: Box, words: str, prompt: str = "", line
         max(index for index, (start, _end) in enumerate(spans) if start <= at),
         max(1, int(rest.h / height + 0.01)),
     )
-    first = max(0, current + 1 - room)
+    first = max(0, current + 1 - room) * active
     for index, (start, end) in enumerate(spans[first : first + room], first):
         row, line = rest.cut_top(height), shown[start:end].rstrip("\n")
         if active and caret.all_chosen:

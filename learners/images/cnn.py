@@ -175,7 +175,7 @@ class CNN(Trainee):
         title = (
             N_("Its mistakes: {wrong} in {count}") if len(wrong) else N_("No mistakes in {count}; the closest calls")
         )
-        title = title if len(data.held) else N_("None is held out yet, so these were learned from")
+        title = title if len(data.held) else N_("On its own training pictures")
         how = N_("Each map is strong where its kernel finds a match. Click a kernel to watch it slide.")
         return [
             Tile(Phrase(N_("Kernels and feature maps")), inside, Phrase(how), 0.62, "kernel"),

@@ -33,7 +33,7 @@ Turns = Annotated[
 MATCH = Gauge(
     "coverage",
     N_("How well they match"),
-    N_("The share of real points with a sample near them, and of samples with a real point near them."),
+    N_("The share of real points that get a quarter of their due of samples, and of samples near a real point."),
     (("precision", N_("samples on target")), ("coverage", N_("points covered"))),
     share=True,
 )
@@ -159,8 +159,9 @@ class GAN(Trainee):
         return torch.cdist(self._judged, self.sample(JUDGED)) < NEAR * SPAN
 
     def measure(self) -> Metrics:
-        near = self._near()
-        return {"coverage": float(near.any(1).float().mean()), "precision": float(near.any(0).float().mean())}
+        near, fair = self._near(), (torch.cdist(self._judged, self._judged) < NEAR * SPAN).float().mean(1)
+        covered = near.float().mean(1) >= fair / 4
+        return {"coverage": float(covered.float().mean()), "precision": float(near.any(0).float().mean())}
 
     def findings(self) -> dict[str, Any]:
         """A cluster is reached if it gets a quarter of its fair share of the samples."""

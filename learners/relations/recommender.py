@@ -204,7 +204,7 @@ class Recommender(Trainee):
             Tile(
                 Phrase(N_("The map of tastes")),
                 Plane(marks, stretches=True),
-                Phrase(N_("People like the items on their side.")),
+                Phrase(N_("Grey dots are people, who like the items on their side.")),
                 0.6,
             ),
             Tile(Phrase(N_("Best bets: {person}"), person=self._people()[person]), Bars("", bars), note, 0.4),

@@ -121,8 +121,10 @@ class MemoryRace(Trainee):
                 (pull,) = torch.autograd.grad(self.recalled(kind, inputs).gather(1, rows[:, :1]).sum(), inputs)
             sizes = pull.norm(dim=2).mean(0).clamp(min=1e-12).log10().numpy()
             marks.append(Mark("line", np.column_stack((np.arange(1, len(sizes) + 1), sizes)), TONES[kind], name))
+        length = self.settings.distance + 1
+        note = Phrase(N_("It learned on rows of {length} letters, from A to F. Others are left out."), length=length)
         return [
-            Tile(Phrase(N_("The row")), Passage([Piece(first, "accent", 1), Piece(" " + " ".join(rest))]), share=0.8),
+            Tile(Phrase(N_("The row")), Passage([Piece(first, "accent", 1), Piece(" " + " ".join(rest))]), note, 0.8),
             Tile(Phrase(N_("Its chance for “{letter}”"), letter=first), Bars("", bars), share=0.6),
             Tile(
                 Phrase(N_("The gradient that reaches each letter")),

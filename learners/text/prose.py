@@ -58,10 +58,11 @@ MAIL = {
     "wanted": "{greeting} {chat}|{chat} {chat}|{chat} {close}|{greeting} {chat} {close}",
     "greeting": "hello,|hi,|dear friend,|good news!|hey,",
     "lure": "you have won a free {gift}!|claim your {gift} {day}.|cheap {gift} offer, only for you!"
-    "|your account wins a cash prize.",
+    "|your account wins a cash prize.|win money fast!",
     "urge": "click the link now!|call this number {day}.|reply with your password.|urgent, the offer ends {day}!",
     "chat": "are you free for {event} {day}?|i left my {gift} at {event}.|{event} is moved to {day}.|we won the game!"
-    "|can you send me the notes from {event}?|thanks for the {gift}.",
+    "|can you send me the notes from {event}?|thanks for the {gift}."
+    "|i have your {gift} here.|have a nice time at {event}!|your mum says to bring a {gift}.|we have a test {day}.",
     "close": "see you {day}.|call me when you can.|love you!|here is the link.",
     "gift": "phone|ticket|watch|laptop|voucher|camera",
     "event": "lunch|class|football|dinner|the meeting|practice",
@@ -73,7 +74,7 @@ MAIL_CHINESE = {
     "lure": "恭喜 你 免费 获得 {gift} ！|{day} 领取 你 的 {gift} 。|特价 {gift} ， 限时 优惠 ！|你 的 账户 中奖 了 。",
     "urge": "立即 点击 链接 ！|请 {day} 拨打 电话 。|回复 你 的 密码 。|紧急 ， 优惠 {day} 结束 ！",
     "chat": "{day} 一起 去 {event} 吗 ？|我 的 {gift} 忘 在 家里 了 。|{event} 改到 {day} 了 。|我们 赢 了 比赛 ！"
-    "|谢谢 你 的 {gift} 。",
+    "|谢谢 你 的 {gift} 。|你 的 {gift} 在 我 这里 。|妈妈 让 你 {day} 回家 。",
     "close": "{day} 见 。|有空 给 我 电话 。|想 你 ！|链接 发 你 了 。",
     "gift": "手机|门票|手表|电脑|红包|相机",
     "event": "吃饭|上课|踢球|开会|排练",

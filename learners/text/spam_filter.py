@@ -137,7 +137,7 @@ class SpamFilter(Trainee):
             Tile(Phrase(N_("Each word's weight")), Passage(pieces), how, 0.72),
             Tile(
                 Phrase(N_("Its guess")),
-                likeliest(chances, self.data.names),
+                likeliest(chances, self.data.names, tone=TONES[int(chances.argmax()) == pair[1]]),
                 self.data.vocabulary.note(words, len(words)),
                 0.28,
             ),

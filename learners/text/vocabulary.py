@@ -10,7 +10,7 @@ from torch import Tensor
 from learners.wording import N_, Phrase, Words
 
 PAD, UNKNOWN, START, END, BLANK = range(5)
-SPECIAL = ("·", "?", "▶", "■", "＿")
+SPECIAL = ("·", "◇", "▶", "■", "＿")
 LONGEST_WORD = 4  # in Chinese characters
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 _PIECE = re.compile(f"[{_HAN}]+|[^\\W\\d_{_HAN}]+(?:['’][a-z]+)?|_+|(?<![a-z])-|-(?![a-z])|[^\\s-]")

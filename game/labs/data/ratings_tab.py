@@ -27,7 +27,7 @@ class RatingsTab(WorkshopLab):
         self._stars = 5
 
     def draw_input(self, gui: Gui, rest: Box) -> None:
-        ratings, heading, label = self.material, rest.cut_top(24, 4), _("Clear")
+        ratings, heading, label = self.material, rest.cut_top(24, 4), _("Clear all")
         if not (isinstance(ratings, Ratings) and ratings.stars.size):
             return
         if widgets.button(gui, "clear", heading.cut_right(widgets.button_width(gui, label), 2), label):

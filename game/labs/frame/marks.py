@@ -54,11 +54,11 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                     canvas.rect(Box(x - width / 2, min(y, zero), width, max(abs(y - zero), 1.5)), colour)
             case "dots":
                 canvas.dots(points, 2.2, colour)
-            case "names":  # one that would cover another is left out
+            case "names":  # one that would cover another moves up or down or, failing that, is left out
                 for x, y in points.tolist():
                     words, room = said(mark.label), canvas.measure(said(mark.label), TINY + 1, True) + 6
-                    tag = Box(Box(x - room / 2, y - 8, room, 15).clamp(axes.box))
-                    if tag.collidelist(tags) < 0:
+                    places = (Box(Box(x - room / 2, y - 8 + shift, room, 15).clamp(axes.box)) for shift in (0, -15, 15))
+                    if tag := next((place for place in places if place.collidelist(tags) < 0), None):
                         tags.append(tag)
                         canvas.rect(tag, faded(canvas.colours.plot, 0.7), 4)
                         canvas.label(words, tag.center, colour, TINY + 1, bold=True)

@@ -33,10 +33,14 @@ class Doctor:
     """A dialog. It reads the run once, so that its words hold still."""
 
     def __init__(self, desk: Desk, lab: Lab) -> None:
-        self._desk, self._lab, self._standing = desk, lab, lab.standing()
-        self.finding = diagnose(self._standing) if self._standing else None
+        self._desk, self._lab = desk, lab
+        self._standing: Standing | None = None
+        self.finding: Finding | None = None
 
     def __call__(self, gui: Gui) -> bool:
+        if self._standing is None:
+            self._standing = self._lab.standing()
+            self.finding = diagnose(self._standing) if self._standing else None
         canvas, finding, standing = gui.canvas, self.finding, self._standing
         sentence = said(finding.sentence) if finding else _("It has not started yet, so there is nothing to read.")
         changes = _changes(finding, standing) if finding and standing else []

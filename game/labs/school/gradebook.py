@@ -62,7 +62,10 @@ class Gradebook:
             self._draw_work(gui, room.cut_right(0.36 * room.w, 24), *pile.hand_ins[self._chosen])
         measure = _(TITLES.get(self._measure, ""))
         self._draw_cells(
-            gui, room.cut_top(ROW), (_("Student"), _("Lesson"), _("Goal"), measure, _("Prediction"), _("Answer")), True
+            gui,
+            room.cut_top(ROW),
+            (_("Student"), _("Lesson"), _("Outcome"), measure, _("Prediction"), _("Answer")),
+            True,
         )
         with containers.scrolling(gui, "gradebook/rows", room) as rest:
             for _name, cause in pile.unread:

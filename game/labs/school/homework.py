@@ -24,7 +24,7 @@ from learners.settings import Knob
 from learners.wording import N_, InputError, figure
 
 NO_GOAL = "none"
-BOUND = Knob("goal", N_("Goal"), "", -1e12, 1e12, 0, whole=False)
+BOUND = Knob("goal", N_("The goal"), "", -1e12, 1e12, 0, whole=False)
 
 
 def _field(gui: Gui, name: str, rest: Box, title: str, words: str, prompt: str = "", lines: int = 1) -> str:
@@ -108,7 +108,7 @@ class LessonForm:
     def _draw_locks(self, gui: Gui, room: Box) -> None:
         row, lockable = room.cut_top(18, 2), self._lockable()
         every = self._locks >= lockable.keys()
-        label = _("None") if every else _("All")
+        label = _("Unlock all") if every else _("Lock all")
         if widgets.link(gui, "form/lock all", row.cut_right(gui.canvas.measure(label, SMALL)), label):
             self._locks = set() if every else set(lockable)
         gui.canvas.text(_("Controls to lock"), row, gui.colours.muted, SMALL)

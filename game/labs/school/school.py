@@ -79,9 +79,9 @@ class School:
                 self.set_scene(document)
             case Lesson():
                 self.begin(document)
-            case Place(scene, attempt):
+            case Place(scene):
                 self.set_scene(scene)
-                self.tutor.attempt = attempt
+                self.tutor.attempt = document.resumed()
             case HandIn():
                 self._desk.dialog = Gradebook(self._documents, Pile((("", document),)))
             case Pile():

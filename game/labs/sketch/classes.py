@@ -69,7 +69,7 @@ class OwnClasses:
                     done = label
                 gui.canvas.text(str(len(own)), row.cut_right(26, 4), gui.colours.muted, SMALL, "centre")
                 shown = self._naming[1] if self._naming and self._naming[0] == label else name
-                if (typed := text_field(gui, f"class/{label}/name", row, shown)[:LONGEST_NAME]) != shown:
+                if (typed := text_field(gui, f"class/{label}/name", row, shown, replaced=True)[:LONGEST_NAME]) != shown:
                     self._naming = label, typed
                 if (removed := self._draw_pictures(gui, rest, album, own[::-1])) is not None:
                     done = _without(album, removed)
@@ -94,5 +94,5 @@ class OwnClasses:
                 if touch.hovered:
                     gui.canvas.icon("close", cell.center, gui.colours.bad)
                 removed = at if touch.clicked else removed
-        rest.cut_top(8)
+        rest.cut_top(8 if len(rows) else THUMB + 10)  # so that the first drawing moves no button
         return removed

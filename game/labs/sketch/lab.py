@@ -102,6 +102,9 @@ class SketchLab(WorkshopLab):
         )
         prompt = _(usual if own else PROMPTS.get(run.wanted.agent, usual))
         self._set_strokes(() if cleared else draw_lines(gui, pad, run.probe.strokes, prompt))
+        if run.wanted.agent.startswith("pixel") and run.probe.strokes:
+            gui.canvas.dashes(pad.midleft, pad.midright, gui.colours.faint)
+            gui.canvas.paragraph(_(PROMPTS["pixelcnn"]), rest, gui.colours.muted, gap=6)
         if run.settings.get("edited") and widgets.link(
             gui, "release", rest.cut_top(18, 6), _("Give your kernel back to learning")
         ):

@@ -25,8 +25,8 @@ NO_CURVE = Spray(np.zeros((0, 2), np.float32))
 PROMPTS = {
     "bert": N_("Type a sentence, with _ for a blank."),
     "memory-race": N_("Type a row of the letters A to F."),
-    "seq2seq": N_("Type something to translate."),
-    "transformer": N_("Type something to translate."),
+    "seq2seq": N_("Type something like the lines below. ▶ and ■ mark the start and the end."),
+    "transformer": N_("Type something like the lines below. ▶ and ■ mark the start and the end."),
     "gpt": N_("Type the start of a text."),
     **dict.fromkeys(("rnn", "lstm", "gru"), N_("Type the start of a text.")),
 }

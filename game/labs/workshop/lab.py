@@ -222,7 +222,9 @@ class WorkshopLab(RunLab, ABC):
             gui.canvas.paragraph(_(run.card.summary) if run.card else "", rest, gui.colours.muted, gap=8)
             widgets.caption(gui, rest.cut_top(18, 4), _("Learns from"))
             held = [name for name, material in self.shelf.held.items() if name != "rated" or len(material)]
-            sources = [name for name in MODELS[wanted.agent].sources if SOURCES[name].maker or name in held]
+            sources = [
+                name for name in MODELS[wanted.agent].sources if SOURCES[name].maker or name in (*held, wanted.world)
+            ]
             titles = {name: _(SOURCES[name].title) for name in sources}
             if source := menus.dropdown(
                 gui, "source", rest.cut_top(widgets.ROW, 12), titles.get(wanted.world, ""), titles

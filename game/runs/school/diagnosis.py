@@ -11,7 +11,7 @@ from learners.wording import N_, Phrase, figure
 
 FEWEST_POINTS, FEWEST_EPISODES, FEWEST_STEPS = 8, 20, 2000
 BLOWN_UP = 3  # times its first value, for a loss
-COLLAPSED, OVERESTIMATED, OVERFITTED, COVERED, CRAWLING = 0.05, 1.0, 0.12, 0.7, 0.05
+COLLAPSED, OVERESTIMATED, OVERFITTED, COVERED, CRAWLING = 0.05, 1.0, 0.12, 0.75, 0.05
 LOSSES = ("loss", "reconstruction", "bits_per_character", "bits_per_pixel", "rmse", "cycle")
 # For each setting that gives a model room to learn the noise: a plain value, and the side of it on which the room is.
 ROOM = {
@@ -56,7 +56,7 @@ def _doing_well(run: Standing) -> bool:
 
 def _divergence(run: Standing) -> Finding | None:
     grown = [key for key in LOSSES if (now := _lately(run, key)) and now > BLOWN_UP * abs(_curve(run, key)[0, -1])]
-    wild = "step_size" in run.settings and run.results.get("train_r2", 0) < -100
+    wild = "step_size" in run.settings and run.settings["step_size"] > 1 and run.results.get("train_r2", 0) < 0
     if run.diverged or wild or (grown and "score" not in run.curves):
         return Finding(
             "divergence",

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 import assets
 from game.runs.school.scene import Scene
@@ -79,9 +80,15 @@ class Place(Struct, frozen=True, tag="place", tag_field="kind"):
     attempt: Attempt | None = None
 
     def is_sound(self) -> bool:
+        attempt = self.resumed()
+        if attempt and (attempt.prediction or 0) >= max(len(attempt.lesson.options), 1):
+            return False
+        return self.scene.is_sound() and (not attempt or attempt.name in lessons() or attempt.lesson.is_sound())
+
+    def resumed(self) -> Attempt | None:
+        """One of the app's own lessons goes on as this version has it."""
         attempt = self.attempt
-        known = not attempt or (attempt.lesson.is_sound() and (attempt.prediction or -1) < len(attempt.lesson.options))
-        return self.scene.is_sound() and known
+        return replace(attempt, lesson=lessons()[attempt.name]) if attempt and attempt.name in lessons() else attempt
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_TILT, LOOK_AHEAD, DRIFT = 0.35, 0.8, 0.4
+MOST_TILT, LOOK_AHEAD, DRIFT = 0.35, 0.8, 0.32
 
 
 def autopilot(observations: NDArray[np.float32], continuous: bool) -> NDArray[Any]:
@@ -14,12 +14,13 @@ def autopilot(observations: NDArray[np.float32], continuous: bool) -> NDArray[An
     return _fly(observations, 0.6 * x + 0.9 * vx, -0.06 - 0.55 * (y - 0.6 * abs(x)) - vy, continuous)
 
 
-def assisted(observation: NDArray[np.float32], action: Any, continuous: bool) -> Any:
+def assisted(observation: NDArray[np.float32], action: Any, continuous: bool, short_of_fuel: bool) -> Any:
     """A beginner says only which way to go, and when to climb. It keeps the ship upright, and brakes for them."""
     main, side = (action[0] > 0, action[1]) if continuous else (action == 2, (action == 3) - (action == 1))
     _x, y, vx, vy, *_ = observation
-    lift = (0.1 if main else -0.08 - 0.4 * y) - vy
-    return _fly(observation[None], 1.2 * (vx - DRIFT * side), np.array([lift]), continuous)[0]
+    sinking = -0.1 if main else 0.04 + y * (0.45 if short_of_fuel else 0.18)
+    drift = DRIFT * side * min(max(y / 0.45, 0), 1)  # less near the ground
+    return _fly(observation[None], 0.36 * (vx - drift), np.array([-3 * (sinking + vy)]), continuous)[0]
 
 
 def _fly(observations: NDArray[np.float32], lean: Any, lift: Any, continuous: bool) -> NDArray[Any]:

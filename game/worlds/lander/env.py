@@ -98,7 +98,7 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
         return autopilot(observations, self.continuous)
 
     def assisted(self, observation: Observations, action: Any) -> Any:
-        return assisted(observation, action, self.continuous)
+        return assisted(observation, action, self.continuous, self.settings.fuel < FULL_TANK)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
