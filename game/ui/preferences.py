@@ -1,5 +1,6 @@
 """The few choices that are remembered from one launch to the next."""
 
+import os
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -33,4 +34,6 @@ class Preferences(msgspec.Struct):
     def save(self) -> None:
         with suppress(OSError):  # on a locked-down school machine the choice simply lasts until closing
             home().mkdir(parents=True, exist_ok=True)
-            (home() / "preferences.json").write_bytes(msgspec.json.encode(self))
+            draft = home() / f".preferences-{os.getpid()}.tmp"
+            draft.write_bytes(msgspec.json.encode(self))
+            draft.replace(home() / "preferences.json")

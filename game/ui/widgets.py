@@ -98,7 +98,7 @@ def slider(
 ) -> tuple[Touch, float]:
     """Returns the touch, and the place from 0 to 1 where it puts the handle. The track is filled from `origin`."""
     touch, track = gui.touch(name, box, hint), box.inset(HANDLE, box.h / 2 - 2)
-    wanted = min(max((gui.mouse[0] - track.x) / track.w, 0), 1) if touch.held else fraction
+    wanted = min(max((gui.mouse[0] - track.x) / max(track.w, 1), 0), 1) if touch.held else fraction
     start, end = sorted((origin, fraction))
     gui.canvas.rect(box.inset(0, box.h / 2 - 2), gui.colours.line, 2)
     left = track.x + start * track.w if start else box.x

@@ -22,10 +22,11 @@ class Studio:
         self.desk, self.documents, self.fits = desk, documents, FitClient()
         self.trophies = Trophies(documents)
         self.expanded: tuple[str, str] | None = None  # the data set and the learner that a side panel hands to the lab
-        self.earlier = sorted(home().glob(f"points/earlier/*{files.SUFFIX}"), reverse=True)  # own tables, newest first
+        self._archive = home() / "points" / "earlier"
+        self.earlier = sorted(self._archive.glob(f"*{files.SUFFIX}"), reverse=True)  # newest first
         self._sheets: dict[str, Sheet] = {}
         self._own_on_disk = self._path(OWN).is_file()
-        self._saving: Future[None] | None = None
+        self._writes: dict[Sheet, Future[None]] = {}
         self._saved_at = 0.0
         self._put_aside: dict[str, Sheet | None] = {}  # a person's own sheets, while others stand in for them
         self._homes: dict[Sheet, Path] = {}  # where a borrowed sheet is kept, if it is edited
@@ -50,7 +51,7 @@ class Studio:
         self.give_back()
         old = self.sheet(OWN)
         if old.name == OWN and (old.table.drawn.any() or not old.state.title):  # work that is in no other file
-            self.earlier.insert(0, self.documents.archive(old.saved(), home() / "points" / "earlier"))
+            self.earlier.insert(0, self.documents.archive(old.saved(), self._archive))
         sheet = self._sheets[OWN] = Sheet(OWN, state)
         sheet.unsaved = True
         return sheet
@@ -64,7 +65,7 @@ class Studio:
         self._save()
         self._put_aside.setdefault(name, self._sheets.get(name))
         sheet = self._sheets[name] = Sheet(name, state)
-        self._homes[sheet] = self.documents.dated(home() / "points" / "earlier")
+        self._homes[sheet] = self.documents.dated(self._archive)
 
     def give_back(self) -> None:
         self._save()
@@ -75,17 +76,20 @@ class Studio:
 
     def poll(self) -> None:
         self.fits.poll()
-        if (self._saving is None or self._saving.done()) and time.perf_counter() - self._saved_at > SAVE_SECONDS:
+        if all(write.done() for write in self._writes.values()) and time.perf_counter() - self._saved_at > SAVE_SECONDS:
             self._save()
 
     def close(self) -> None:
         self.fits.close()
+        for sheet, write in self._writes.items():
+            sheet.unsaved |= write.exception() is not None  # the disk may have room by now
         self._save()
 
     def _save(self) -> None:
         for name, sheet in self._sheets.items():
             if sheet.unsaved:
-                self._saving = self.documents.keep(sheet.saved(), self._homes.get(sheet, self._path(name)))
+                path = self._homes.get(sheet, self._path(name))
+                self._writes[sheet] = self.documents.keep(sheet.saved(), path, self._archive)
                 if sheet in self._homes and self._homes[sheet] not in self.earlier:
                     self.earlier.insert(0, self._homes[sheet])
                 sheet.unsaved, self._saved_at = False, time.perf_counter()

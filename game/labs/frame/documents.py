@@ -31,12 +31,20 @@ FAILURES = {
 }
 
 
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
 class Documents:
     def __init__(self, desk: Desk, deliver: Callable[[files.Opened], None]) -> None:
         self._desk, self._deliver = desk, deliver
         self._folder = Path(platformdirs.user_documents_dir())
         self._thread = ThreadPoolExecutor(1)
         self._writes: list[tuple[Future[None], Path | None]] = []
+        self._stamps: dict[Path, int | None] = {}
         self._errands: dict[str, tuple[Worker, Callable[[Any], None]]] = {}
 
     @property
@@ -95,13 +103,25 @@ class Documents:
 
         self.ask_where(name, export)
 
-    def keep(self, document: files.Document, path: Path) -> Future[None]:
-        """Save in the app's own folder, and speak only of failure."""
-        self._writes.append((self._thread.submit(files.save, document, path, make_folder=True), None))
+    def keep(self, document: files.Document, path: Path, earlier: Path | None = None) -> Future[None]:
+        """Save in the app's own folder, and speak only of failure.
+
+        If another copy of the app has written there since this one looked, its file is first copied to `earlier`.
+        """
+
+        def write() -> None:
+            if earlier and (stamp := _stamp(path)) and stamp != self._stamps.get(path):
+                with files.opened(path, files.MAX_BYTES) as theirs:
+                    files.write_atomically(self.dated(earlier), theirs.read(), make_folder=True)
+            files.save(document, path, make_folder=True)
+            self._stamps[path] = _stamp(path)
+
+        self._writes.append((self._thread.submit(write), None))
         return self._writes[-1][0]
 
     def kept(self, path: Path) -> files.Document | None:
         """What `keep` wrote. A file that cannot be read is set aside, so that the next edit does not overwrite it."""
+        self._stamps[path] = _stamp(path)
         try:
             return files.load(path) if path.is_file() else None
         except InputError as error:

@@ -52,7 +52,8 @@ def draw_transport(gui: Gui, rest: Box, runs: list[RunClient], speeds: dict[floa
     words = _("{steps} steps").format(steps=numbers.count(progress.steps))
     if rest.w > 360:
         words += " · " + _("{seconds:.1f} CPU s").format(seconds=progress.cpu_seconds)
-    gui.canvas.text(words, rest.cut_right(168 if rest.w > 360 else 84, 6), gui.colours.muted, SMALL, "right")
+    if rest.w > 150:  # the timeline comes first
+        gui.canvas.text(words, rest.cut_right(168 if rest.w > 360 else 84, 6), gui.colours.muted, SMALL, "right")
     _draw_timeline(gui, rest.inset(0, 6), run)
 
 

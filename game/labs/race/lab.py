@@ -179,7 +179,7 @@ class RaceLab:
         if start_over:
             field.restart(field.course)
         if reset:
-            field.change_agent(field.runners[self._chosen], field.runners[self._chosen].recipe.agent)
+            field.change_agent(self._runner, self._runner.recipe.agent)
         titles, blurbs = (
             {name: _(getattr(one, part)) for name, one in self._presets.items()} for part in ("title", "blurb")
         )
@@ -208,7 +208,7 @@ class RaceLab:
 
     def _draw_runner(self, gui: Gui, rest: Box) -> None:
         field, row = self.field, rest.cut_top(28, 8)
-        runner = field.runners[self._chosen]
+        runner = self._runner
         add, remove = row.cut_right(28), row.cut_right(28, 6)
         chosen = widgets.segmented(gui, "whose", row, dict(enumerate(LETTERS[: len(field.runners)])), self._chosen)
         self._chosen = self._chosen if chosen is None else chosen

@@ -44,6 +44,7 @@ class School:
         self._lesson_form = LessonForm(desk, documents)
         self._place, self._shown = home() / f"place{files.SUFFIX}", desk.lab
         self._left: Attempt | None = None
+        self._kept_state: object = None
         self._goal_picture: list[bytes] = []
         self._on_next_picture: list[Callable[[pygame.Surface], None]] = []
 
@@ -101,12 +102,21 @@ class School:
         self._shown, task = desk.lab, self.tutor.task
         if self.tutor.attempt and self.tutor.check(self.lab.standing(), gui):
             self._on_next_picture.append(lambda picture: self._goal_picture.append(jpeg_bytes(picture)))
+        self._keep_attempt()
         gui.locked, desk.in_lesson = self.tutor.locked_regions, self.tutor.attempt is not None
         desk.featured = [key.removeprefix("set.") for key in (task.watched if task else ()) if key.startswith("set.")]
         self._window.reserved = (tutor.HEIGHT + GAP) * bool(self.tutor.attempt)
         pointed = self.atlas.hovered if desk.dialog == self.atlas.draw and gui.dwell > WARM_AFTER else None
         if likely := pointed or self.tutor.following:
             self._lab_named(likely.scene.lab)  # its worker then loads while the person reads
+
+    def _keep_attempt(self) -> None:
+        """So that what a student has typed outlives a crash."""
+        attempt = self.tutor.attempt
+        state = attempt and (attempt.prediction, attempt.tasks_done, attempt.answer)
+        if attempt and state != self._kept_state and not self._documents.busy and self.lab.standing():
+            self._kept_state = state
+            self._documents.keep(Place(self.scene(), replace(attempt)), self._place)
 
     def draw_above(self, gui: Gui, rest: Box) -> None:
         if self.tutor.attempt:

@@ -52,7 +52,7 @@ class Shelf:
     def _hold(self, name: str, material: Material) -> None:
         self.held[name] = material
         if name in self._blanks:
-            self._documents.keep(Supply(name, material), self._path(name))
+            self._documents.keep(Supply(name, material), self._path(name), self._archive(name))
 
     @staticmethod
     def _path(name: str) -> Path:
