@@ -40,6 +40,10 @@ def tick(key):
     return lambda user: (user.click(f"knob/{key}"), user.until(user.app.lab.standing), user.click(MAX))
 
 
+def look_at(name):
+    return lambda user: (user.click(name), user.frames(3), user.press("escape"))
+
+
 WAIT, MAX = None, "pace/inf"
 SOLUTIONS = {
     "neighbours": [to_the_end("k", 0), enter("k", "9")],
@@ -50,7 +54,7 @@ SOLUTIONS = {
     "hidden-layer": [click("layer/add")],
     "kernels": [WAIT, draw_a_one],
     "memory": [enter("distance", "100")],
-    "attention": [WAIT, click("explain")],
+    "attention": [WAIT, look_at("explain")],
     "groups": [enter("k", "3"), enter("k", "6")],
     "forgery": [WAIT, lambda user: user.choose("model", "wgan")],
     "discount": [click(MAX), enter("gamma", "0.9", "start over")],
@@ -58,9 +62,9 @@ SOLUTIONS = {
     "reward": [click(MAX), stop_paying_for_air],
     "fresh-data": [click(MAX), click("knob/fresh/1", "start over")],
     "target-network": [click(MAX), click("knob/target", "start over")],
-    "double": [tick("double"), click("explain")],
-    "dueling": [tick("dueling"), click("figure")],
-    "multi-step": [tick("multi_step"), click("explain")],
+    "double": [tick("double"), look_at("explain")],
+    "dueling": [tick("dueling"), look_at("figure")],
+    "multi-step": [tick("multi_step"), look_at("explain")],
     "workers": [enter("workers", "2", MAX)],
     "search": [walk],
 }

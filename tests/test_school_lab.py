@@ -45,12 +45,12 @@ def test_homework_goes_out_with_its_locks_and_comes_back_as_a_table(open_app, ch
     write(teacher, "form/bound", "0.5")
     teacher.click("form/save")
     assert "met already" in teacher.app.desk.notice.words
-    write(teacher, "form/bound", "e0")
+    teacher.click("form/bound")
     teacher.press("a", mod=pygame.KMOD_CTRL)
-    teacher.post(pygame.TEXTINPUT, text="1")
+    teacher.post(pygame.TEXTINPUT, text="100%")
     for name in ("form/lock/method", "form/lock/metric", "form/save"):
         teacher.click(name)
-    handout = saved(teacher, chosen_path / "lesson.learnarium").rename(chosen_path.parent / "out.learnarium")
+    handout = saved(teacher, chosen_path / "Go.learnarium").rename(chosen_path.parent / "out.learnarium")
 
     student = open_app("lander")
     student.click("language")
@@ -58,9 +58,10 @@ def test_homework_goes_out_with_its_locks_and_comes_back_as_a_table(open_app, ch
     tutor = student.app.school.tutor
     student.until(lambda: tutor.attempt and tutor.readings)
     assert tutor.words(tutor.attempt.lesson.title) == "Go"
-    for name in ("knob/metric/1", "model", "lab/go"):
+    for name in ("knob/metric/1", "model", "lab/go", "knob/noise", "column/0", "lab/fruit/plot"):
         student.click(name)
     assert (tutor.readings["set.metric"], student.sees("model/svm"), student.app.desk.lab) == (0, False, "data")
+    assert not student.app.lab.bench.sheet.can_undo
     student.click("knob/k", 0)
     student.until(lambda: tutor.attempt.finished)
     student.click("lesson/on")

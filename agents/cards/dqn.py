@@ -71,14 +71,22 @@ class Update(NamedTuple):
     highest: Array  # what plain DQN would have for `following`
 
 
-def _second_opinion(it: Update, row: int) -> Working:
-    equal = np.isclose(it.following, it.highest)
-    return Working(
-        N_("Ask for a second opinion"),
-        "Q^{−}(s′, argmax_{a′} Q(s′, a′))  ≤  max_{a′} Q^{−}(s′, a′)",
-        f"{figure(it.following[row])} ≤ {figure(it.highest[row])};   {equal.sum()} / {len(equal)}",
-        N_("For one step; and then in how many steps of the minibatch the two are equal."),
-    )
+def _second_opinion(it: Update, row: int) -> list[Working]:
+    equal, highest, chosen = np.isclose(it.following, it.highest), it.highest[row], it.following[row]
+    return [
+        Working(
+            N_("How many targets are just as in plain DQN?"),
+            "argmax_{a′} Q(s′, a′) = argmax_{a′} Q^{−}(s′, a′)",
+            f"{equal.sum()} / {len(equal)} = {figure(equal.mean())}",
+            N_("All those for which both networks pick the same action."),
+        ),
+        Working(
+            N_("Ask for a second opinion"),
+            "max_{a′} Q^{−}(s′, a′) − Q^{−}(s′, argmax_{a′} Q(s′, a′))",
+            worked("{} − {}", highest, chosen, highest - chosen),
+            N_("What Double changes in the step below."),
+        ),
+    ]
 
 
 def _remembered_rewards(it: Update, row: int, memory: Replay) -> Working:
@@ -103,7 +111,7 @@ def explain(it: Update, q_now: Array, memory: Replay, promises: Promises) -> Exp
     source = N_("The rest is the held copy's guess.") if settings.target else N_("The rest is its own moving guess.")
     workings = [
         *([_remembered_rewards(it, row, memory)] if settings.multi_step else []),
-        *([_second_opinion(it, row)] if settings.double and settings.target else []),
+        *(_second_opinion(it, row) if settings.double and settings.target else []),
         Working(
             N_("Build a target from what happened"),
             formula if settings.target else formula.replace("^{−}", ""),

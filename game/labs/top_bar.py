@@ -116,7 +116,7 @@ class TopBar:
     def _open(self, gui: Gui, clicked: bool, place: Box, lab: Lab) -> None:
         documents = self._documents
         sources = [
-            (_("A run, a table, a text or a Go record…"), documents.ask_to_open),
+            (_("A run, a lesson, a table, a text or a Go record…"), documents.ask_to_open),
             (_("Paste a text") if self._desk.lab == "words" else _("Paste a table"), documents.paste),
             *lab.reopenable(),
         ]

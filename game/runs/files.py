@@ -105,8 +105,8 @@ def is_ours(path: Path) -> bool:
         return path.suffix.lower() == SUFFIX or file.read(9)[4:] == b"\0\0\0\0{"
 
 
-def load(path: Path, limit: int = MAX_BYTES) -> Document:
-    with opened(path, limit):
+def load(path: Path, limit: int | None = None) -> Document:
+    with opened(path, limit or MAX_BYTES):
         try:
             return _read(path)
         except InputError:

@@ -18,7 +18,7 @@ from game.ui import language
 from game.ui.canvas import SMALL, Canvas, Point
 from game.ui.layout import Box
 
-HINT_DELAY, HINT_WIDTH = 0.45, 260
+HINT_DELAY, HINT_WIDTH, TALLEST_CONTROL = 0.45, 260, 60
 COMMAND_KEY = pygame.KMOD_CTRL | pygame.KMOD_GUI
 T = TypeVar("T")
 NOWHERE = (-1e4, -1e4)
@@ -140,9 +140,10 @@ class Gui:
 
     def veil_locked(self) -> None:
         for box in self._veiled:
-            self.canvas.rect(box, faded(self.colours.panel, 0.55), 4)
-            if box.w > 100 and box.h > 12:
-                self.canvas.icon("lock", box.center, self.colours.muted, 12)
+            if box.h > TALLEST_CONTROL:  # a plot must stay readable
+                self.canvas.icon("lock", (box.right - 16, box.top + 16), self.colours.muted)
+            else:
+                self.canvas.rect(box, faded(self.colours.panel, 0.6), 4)
 
     def block(self, name: str, box: Box, modal: bool = False) -> Touch:
         """Keep the pointer from what lies beneath. A modal block also keeps the wheel and the Tab key from it."""

@@ -47,6 +47,8 @@ class Ladder:
 
     @property
     def label(self) -> str:
+        if self._playing is not None:
+            return _("The ladder: playing rung {number}").format(number=self._playing + 1)
         return _("The ladder: {climbed} of {count} beaten").format(climbed=self.climbed, count=len(RUNGS))
 
     def begin(self, index: int) -> None:

@@ -163,11 +163,13 @@ class Match:
             case say.Seen():
                 self.seen, self.shown, self.analysis = answer, self.game.up_to(self.cursor), None
                 self._accepted = self.game, self.cursor
+                if answer.ending and not self.reviewing:
+                    self.rates = self.rates | {self.cursor: {"B": 1, "W": 0}.get(answer.ending.result[:1], 0.5)}
                 if answer.ending and not self.reviewing and (self._dead is not None or not self.game.result):
                     self.game = replace(self.game, result=answer.ending.result)
             case say.Thought(_revision, analysis, move):
                 self.analysis = analysis
-                if analysis.simulations >= TRUSTED:
+                if analysis.simulations >= TRUSTED and not self.over:
                     self.rates = self.rates | {self.cursor: analysis.win_rate}
                 if move == say.RESIGN:
                     self.resign()

@@ -7,7 +7,7 @@ import pygame
 
 from game.colours import faded
 from game.labs.frame.desk import Desk
-from game.labs.lander.missions import Missions, draw_stars
+from game.labs.lander.missions import Missions, draw_assist, draw_stars, missions
 from game.labs.lander.stage import ENDINGS, outcome_colour
 from game.runs.client import RunClient
 from game.runs.messages import PAUSED
@@ -99,7 +99,7 @@ class Duel:
             speaker.play({Outcome.LANDED: "touchdown", Outcome.CRASHED: "crash"}.get(outcome, "pass"))
 
     def _draw_options(self, gui: Gui, rest: Box) -> None:
-        run, preferences = self._run, self._desk.preferences
+        run = self._run
         checkpoints, words = run.record.checkpoints, _("Rival: after {steps} steps")
         rivals = {at: words.format(steps=numbers.count(one.progress.steps)) for at, one in enumerate(checkpoints)}
         label = words.format(steps=numbers.count((run.rewound or checkpoints[-1]).progress.steps))
@@ -107,14 +107,9 @@ class Duel:
         if at is not None:
             run.rewind(checkpoints[at] if at < len(checkpoints) - 1 else None)
             self.start(gui, same_start=True)
-        box, hint = (
-            rest.cut_top(widgets.ROW - 4, 6).cut_right(150),
-            _("It keeps you upright and brakes. You steer left and right."),
-        )
+        box = rest.cut_top(widgets.ROW - 4, 6).cut_right(150)
         gui.canvas.rect(box, gui.colours.control, widgets.RADIUS)
-        if widgets.checkbox(gui, "duel/assist", box.inset(8, 0), _("Beginner's assist"), preferences.assist, hint):
-            preferences.assist = not preferences.assist
-            preferences.save()
+        draw_assist(gui, box.inset(8, 0), self._desk.preferences)
 
     def _draw_buttons(self, gui: Gui, rest: Box, choice: str | None) -> None:
         def pressed(name: str, label: str) -> bool:
@@ -150,14 +145,17 @@ class Duel:
             else:
                 canvas.text(f"{abs(snapshot.velocity[0]):.1f} m/s", row, colours.muted, SMALL)
         tally = _("Wins: you {you}, the agent {agent}").format(you=self._wins[1], agent=self._wins[0])
+        if mission := self._missions.current:
+            tally = _("Mission: {title}").format(title=_(missions()[mission].title))
         canvas.text(tally, rest, colours.muted, SMALL)
 
-    @staticmethod
-    def _draw_stars(gui: Gui, stage: Box, stars: int, flight: Snapshot) -> str | None:
+    def _draw_stars(self, gui: Gui, stage: Box, stars: int, flight: Snapshot) -> str | None:
         title = _("Mission accomplished") if stars else _("Mission failed")
         body = _("{ending}, with a score of {score}.").format(
             ending=_(ENDINGS[Outcome(flight.outcome[0])]), score=numbers.plain(flight.score[0], ".0f")
         )
+        if not (stars or self._helped):
+            body += " " + _("The beginner's assist, above, makes it much easier.")
         actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
         colour = gui.colours.good if stars else gui.colours.accent
         choice = containers.callout(gui, "result", stage, (title, body), actions, colour, 270, (1, 0), closable=False)

@@ -124,7 +124,7 @@ class LanderLab(GameLab):
             self._draw_stage_buttons(gui, stage.inset(12).cut_bottom(widgets.ROW + 2))
             corner = stage.inset(12)
             learns = (
-                not (run.rewound or self.desk.in_lesson) and run.record.recipe.agent != "mcts"
+                not (run.rewound or self.desk.in_lesson or self.missions.current) and run.record.recipe.agent != "mcts"
             )  # as the pointers say that it does
             if not (self._draw_offer(gui, corner) or (learns and self._pointers.draw(gui, corner))):
                 self.gallery.draw_over(gui, corner, self.action_names)

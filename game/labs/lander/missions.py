@@ -17,6 +17,7 @@ from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from game.ui.preferences import Preferences
 from game.worlds.lander.snapshot import Outcome, Snapshot
 
 STARS, MOST_ASSISTED, USUALLY = 3, 2, 0.8
@@ -42,6 +43,15 @@ def draw_stars(gui: Gui, row: Box, count: int, size: float = 16) -> None:
     for index in range(STARS):
         colour = gui.colours.warm if index < count else gui.colours.faint
         gui.canvas.icon("star" if index < count else "no star", row.cut_left(size, 3).center, colour, size)
+
+
+def draw_assist(gui: Gui, row: Box, preferences: Preferences, explained: bool = False) -> None:
+    label, hint = _("Beginner's assist"), _("It keeps you upright and brakes. You steer left and right.")
+    box = row.cut_left(gui.canvas.measure(label, SMALL) + 26, 10)
+    if widgets.checkbox(gui, "assist", box, label, preferences.assist, hint):
+        preferences.assist = not preferences.assist
+        preferences.save()
+    gui.canvas.text(hint * explained, row, gui.colours.muted, SMALL)
 
 
 class Missions:
@@ -88,7 +98,7 @@ class Missions:
                 self._desk.speaker.play("success")
 
     def draw(self, gui: Gui) -> bool:
-        room = containers.dialog(gui, "mission list", (860, 150 + 62 * len(missions())), _("Missions"))
+        room = containers.dialog(gui, "mission list", (940, 180 + 62 * len(missions())), _("Missions"))
         if room is None:
             return False
         words = _(
@@ -96,6 +106,7 @@ class Missions:
             "is judged on its last hundred flights, and must land in eighty of them."
         )
         gui.canvas.paragraph(words, room, gui.colours.muted, gap=8)
+        draw_assist(gui, room.cut_top(24, 6), self._desk.preferences, explained=True)
         with containers.scrolling(gui, "mission list/scroll", room) as rest:
             chosen = [self._draw_one(gui, rest.cut_top(56, 6), name, one) for name, one in missions().items()]
         return not any(chosen)
@@ -108,10 +119,11 @@ class Missions:
             style: widgets.Style = "primary" if pilot == "person" else "outline"
             button = row.cut_right(widgets.button_width(gui, label), 8).inset(0, 6)
             chosen = pilot if widgets.button(gui, f"mission/{name}/{pilot}", button, label, style) else chosen
-            cell, keys = row.cut_right(84, 4), (pilot, "assisted") if pilot == "person" else (pilot,)
+            cell, keys = row.cut_right(104, 22), (pilot, "assisted") if pilot == "person" else (pilot,)
             draw_stars(gui, cell.cut_top(22), self.stars(name, pilot))
             bests = [best for key in keys if (best := self._trophies.best(f"mission/{name}/{key}")) is not None]
             words = _("best {score}").format(score=numbers.plain(max(bests), ".0f")) if bests else ""
+            words = " · ".join(filter(None, (_("You") if pilot == "person" else _("Agent"), words)))
             canvas.text(words, cell, colours.muted, SMALL - 1)
         heading = row.cut_top(22)
         heading.cut_left(canvas.text(_(mission.title), heading, bold=True), 12)

@@ -8,7 +8,7 @@ import pygame
 from game.labs.frame.documents import Documents
 from game.runs.school.hand_ins import HandIn, Pile
 from game.runs.school.marking import pile_csv
-from game.runs.school.standing import TITLES
+from game.runs.school.standing import TITLES, worded
 from game.ui import containers, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -41,7 +41,9 @@ class Gradebook:
 
     def __init__(self, documents: Documents, pile: Pile) -> None:
         self._documents, self.pile, self._chosen = documents, pile, 0
-        self._measure = next((key for key in TITLES if any(key in one.results for _name, one in pile.hand_ins)), "")
+        works = [work for _name, work in pile.hand_ins]
+        measures = (*(work.measure for work in works if work.measure), *TITLES)
+        self._measure = next((key for key in measures if any(key in work.results for work in works)), "")
 
     def __call__(self, gui: Gui) -> bool:
         pile = self.pile
@@ -60,7 +62,7 @@ class Gradebook:
         if pile.hand_ins:
             self._chosen = (self._chosen + gui.key(pygame.K_DOWN) - gui.key(pygame.K_UP)) % len(pile.hand_ins)
             self._draw_work(gui, room.cut_right(0.36 * room.w, 24), *pile.hand_ins[self._chosen])
-        measure = _(TITLES.get(self._measure, ""))
+        measure = _(TITLES.get(self._measure, self._measure))
         self._draw_cells(
             gui,
             room.cut_top(ROW),
@@ -84,7 +86,7 @@ class Gradebook:
             work.student,
             work.lesson,
             _verdict(work),
-            "–" if result is None else figure(result),
+            worded(self._measure, result),
             work.prediction,
             work.answer,
         )

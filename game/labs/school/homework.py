@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.labs.frame.controls import complain_about
 from game.labs.frame.desk import Desk, Notice
@@ -13,7 +14,7 @@ from game.labs.school.tutor import locked_readings
 from game.runs.school.hand_ins import HandIn
 from game.runs.school.lessons import MAX_OPTIONS, MAX_WORDS, METHOD, Attempt, Lesson, Task
 from game.runs.school.scene import Scene
-from game.runs.school.standing import Standing
+from game.runs.school.standing import Standing, is_share, worded
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -21,10 +22,16 @@ from game.ui.language import _, said
 from game.ui.layout import Box
 from game.ui.text_field import text_field
 from learners.settings import Knob
-from learners.wording import N_, InputError, figure
+from learners.wording import N_, InputError
 
 NO_GOAL = "none"
 BOUND = Knob("goal", N_("The goal"), "", -1e12, 1e12, 0, whole=False)
+
+SHARE = replace(BOUND, low=0, high=100)
+
+
+def _file_name(words: str, otherwise: str) -> str:
+    return "".join(letter for letter in words if letter.isalnum() or letter in " -")[:60].strip() or otherwise
 
 
 def _field(gui: Gui, name: str, rest: Box, title: str, words: str, prompt: str = "", lines: int = 1) -> str:
@@ -33,14 +40,16 @@ def _field(gui: Gui, name: str, rest: Box, title: str, words: str, prompt: str =
 
 
 class LessonForm:
-    """What is typed stays when it is closed, until the app is."""
+    """What is typed stays when it is closed, until it is opened on another lab."""
 
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self._desk, self._documents = desk, documents
-        self._title = self._task = self._question = self._options = self._bound = ""
-        self._goal, self._at_least, self._locks = NO_GOAL, True, set[str]()
+        self._scene = Scene()
 
     def open(self, scene: Scene, standing: Standing) -> None:
+        if scene.lab != self._scene.lab:
+            self._title = self._task = self._question = self._options = self._bound = ""
+            self._goal, self._at_least, self._locks = NO_GOAL, True, set[str]()
         self._scene, self._standing, self._desk.dialog = scene, standing, self.draw
         self._goal = self._goal if self._goal in standing.titles else NO_GOAL
 
@@ -52,12 +61,19 @@ class LessonForm:
             raise InputError(N_("Each text may have up to {limit} characters."), limit=MAX_WORDS)
         if len(options) == 1 or len(options) > MAX_OPTIONS or (options and not self._question.strip()):
             raise InputError(N_("A prediction needs a question, and from two to {limit} answers."), limit=MAX_OPTIONS)
-        goal = {} if self._goal == NO_GOAL else {self._goal: BOUND.checked(self._bound)}
+        goal = {} if self._goal == NO_GOAL else {self._goal: self._checked_bound()}
         task = Task(self._task, least=goal) if self._at_least else Task(self._task, most=goal)
         if task.is_met(self._standing.readings):
             raise InputError(N_("That goal is met already, so there would be nothing to do."))
         locks = tuple(key for key in self._lockable() if key in self._locks)
         return Lesson(self._title.strip(), self._scene, (task,), self._question.strip(), options, locks=locks)
+
+    def _checked_bound(self) -> float:
+        """A share is typed as the lab shows it, or as a fraction."""
+        if not is_share(self._goal):
+            return BOUND.checked(self._bound)
+        number = SHARE.checked(self._bound.strip().rstrip("%％"))
+        return number / 100 if number > 1 or self._bound.strip().endswith(("%", "％")) else number
 
     def draw(self, gui: Gui) -> bool:
         room = containers.dialog(gui, "lesson form", (860, 480), _("Make a lesson from this screen"))
@@ -84,7 +100,7 @@ class LessonForm:
         except InputError as error:
             complain_about(self._desk, error, BOUND)
             return True
-        self._documents.ask_to_save(_("lesson"), lambda: lesson)
+        self._documents.ask_to_save(_file_name(lesson.title, _("lesson")), lambda: lesson)
         return False
 
     def _lockable(self) -> dict[str, str]:
@@ -102,7 +118,7 @@ class LessonForm:
                 gui, "form/side", row.cut_left(170, 8), {True: _("At least"), False: _("At most")}, self._at_least
             )
             self._at_least = self._at_least if chosen is None else chosen
-            now = _("now {value}").format(value=figure(self._standing.results[self._goal]))
+            now = _("now {value}").format(value=worded(self._goal, self._standing.results[self._goal]))
             self._bound = text_field(gui, "form/bound", row, self._bound, now)
 
     def _draw_locks(self, gui: Gui, room: Box) -> None:
@@ -126,6 +142,7 @@ def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: lis
         prediction="" if attempt.prediction is None else words(lesson.options[attempt.prediction]),
         answer=attempt.answer.strip(),
         goal_met=attempt.finished if any(task.watched for task in lesson.tasks) else None,
+        measure=next((key for key in lesson.tasks[-1].watched if key in standing.titles), ""),
         locks_kept=locked_readings(lesson, standing) == attempt.began_with,
         method=standing.method,
         source=standing.source,
@@ -163,6 +180,5 @@ class HandInForm:
             return True
         preferences.save()
         work = self._made(preferences.student)
-        name = "".join(letter for letter in work.student if letter.isalnum() or letter in " -")[:60].strip()
-        self._documents.ask_to_save(name or _("Hand in"), lambda: work)
+        self._documents.ask_to_save(_file_name(work.student, _("Hand in")), lambda: work)
         return False

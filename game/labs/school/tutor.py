@@ -6,24 +6,24 @@ from game.labs.frame.controls import LEFT_WIDTH
 from game.labs.frame.desk import Desk
 from game.labs.frame.trophies import Trophies
 from game.runs.school.lessons import METHOD, Attempt, Lesson, Task, lessons
-from game.runs.school.standing import Standing
+from game.runs.school.standing import Standing, worded
 from game.ui import containers, widgets
 from game.ui.canvas import BODY, SMALL, TINY
 from game.ui.gui import Gui
 from game.ui.language import _, said
 from game.ui.layout import Box
-from learners.wording import figure
 
 HEIGHT = 96
 # The regions of the screen through which the method, or what it learns from, can be changed.
 METHOD_CONTROLS = (
     "agent", "rival", "model", "preset", "source", "dataset", "world", "engines", "task", "screen", "compare", "lab",
-    "race", "missions", "seed", "teach", "folder", "open table", "fruit/expand", "height/expand",
+    "race", "missions", "seed", "teach", "folder", "open table", "fruit", "height", "knob/noise", "knob/holdout",
+    "column", "axis", "target", "target kind", "restore", "pen", "ratings", "web",
 )  # fmt: skip
 
 
 def locked_readings(lesson: Lesson, standing: Standing) -> dict[str, float]:
-    prefixes = ("is.",) * (METHOD in lesson.locks)
+    prefixes = ("is.", "column.", "held_out") * (METHOD in lesson.locks)
     locked = {f"set.{key}" for key in lesson.locks}
     return {key: value for key, value in standing.readings.items() if key in locked or key.startswith(prefixes)}
 
@@ -33,6 +33,7 @@ class Tutor:
         self._desk, self._trophies, self._hand_in, self._leave = desk, trophies, hand_in, leave
         self.attempt: Attempt | None = None
         self.readings: dict[str, float] = {}
+        self._seen: set[str] = set()
         self._ringed: Task | None = None
         self._standing: Standing | None = None
 
@@ -72,11 +73,12 @@ class Tutor:
             attempt.began_with = locked_readings(attempt.lesson, standing)
         if not (attempt and task):
             return False
-        self.readings |= {
-            key: 1 for key in task.watched if key.removeprefix("saw.") in gui.regions and key.startswith("saw.")
-        }
+        # A dialog counts once it has been closed again, so that the answer does not appear behind it.
+        on_view = {key for key in task.watched if key.startswith("saw.") and key.removeprefix("saw.") in gui.regions}
+        self._seen = (self._seen | on_view) & {*task.watched}
+        self.readings |= dict.fromkeys(self._seen - on_view, 1)
         if task.is_met(self.readings):
-            attempt.tasks_done += 1
+            attempt.tasks_done, self._seen = attempt.tasks_done + 1, set()
         if attempt.finished:
             self._desk.speaker.play("success")
             if attempt.name:
@@ -162,17 +164,17 @@ class Tutor:
             if widgets.link(gui, "lesson/back", row, _("This lesson is in another lab. Go back to it.")):
                 self._desk.lab = self.attempt.lesson.scene.lab
             return
-        titles = {key: said(title) for key, title in standing.titles.items()} if standing else {}
-        titles |= {
-            f"set.{knob.key}": _(knob.title) for knob in (standing.knobs if standing else ()) if not knob.options
-        }
+        if standing is None:
+            return
+        titles = {key: said(title) for key, title in standing.titles.items()}
+        titles |= {f"set.{knob.key}": _(knob.title) for knob in standing.knobs}
+        switches = {f"set.{knob.key}" for knob in standing.knobs if knob.options}
         for key in (key for key in task.watched if key in titles):
-            value, least, most = self.readings.get(key), task.least.get(key), task.most.get(key)
-            bounds = [f"{sign} {figure(bound)}" for sign, bound in (("≥", least), ("≤", most)) if bound is not None]
-            goal = f"= {figure(least)}" if least is not None and least == most else ", ".join(bounds)
-            words = _("{what} {goal} (now {value})").format(
-                what=titles[key], goal=goal, value="–" if value is None else figure(value)
-            )
+            value, words = self.readings.get(key), titles[key]
+            bounds = (("≥", task.least.get(key)), ("≤", task.most.get(key)))
+            goal = ", ".join(f"{sign} {worded(key, bound)}" for sign, bound in bounds if bound is not None)
+            if key not in switches:
+                words = _("{what} {goal} (now {value})").format(what=words, goal=goal, value=worded(key, value))
             met = task.holds(key, value)
             colour = gui.colours.good if met else gui.colours.muted
             gui.canvas.icon("tick" if met else "test", row.cut_left(14, 5).center, colour, 12)
@@ -187,7 +189,8 @@ class Tutor:
                 else _("Not what you predicted. The answer: {answer}")
             )
             verdict = verdict.format(answer=self.words(lesson.options[lesson.right]))
-        gui.canvas.text(verdict, rest.cut_top(19), gui.colours.good, BODY, bold=True)
+        surprised = lesson.right not in (None, attempt.prediction)
+        gui.canvas.text(verdict, rest.cut_top(19), gui.colours.warm if surprised else gui.colours.good, BODY, bold=True)
         _fitted(gui, self.words(lesson.moral or lesson.question * (not lesson.options)), rest)
 
 

@@ -26,6 +26,7 @@ class HandIn(Struct, frozen=True, tag="hand-in", tag_field="kind"):
     results: dict[str, float]
     pictures: tuple[NDArray[np.uint8], ...]  # the bytes of JPEG files
     when: str
+    measure: str = ""  # the result that the goal was about
 
     def is_sound(self) -> bool:
         try:

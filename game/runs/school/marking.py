@@ -6,6 +6,7 @@ from pathlib import Path
 from game.runs import files
 from game.runs.curves_csv import table_bytes
 from game.runs.school.hand_ins import HandIn, Pile
+from game.runs.school.lessons import Lesson
 from learners.wording import N_, InputError, Phrase
 
 MOST_FILES, LARGEST_FILE = 1000, 2 * 2**20
@@ -30,7 +31,7 @@ def read_pile(folder: Path) -> Pile:
             continue
         if isinstance(document, HandIn):
             read.append((name, document))
-        else:
+        elif not isinstance(document, Lesson):  # the teacher's own copy
             unread.append((name, Phrase(N_("{path} is not a hand-in"), path=name)))
     return Pile(tuple(sorted(read, key=lambda pair: pair[1].student.casefold())), tuple(unread))
 

@@ -7,18 +7,18 @@ from game.runs import marks
 from game.runs.record import Curves, Record
 from learners.protocol import Card
 from learners.settings import Knob
-from learners.wording import N_, Phrase
+from learners.wording import N_, Phrase, figure
 
 TITLES = {
     "score": N_("Score per episode"),
     "success": N_("Share of episodes that succeed"),
     "length": N_("Steps in an episode"),
-    "steps": N_("Steps"),
     "accuracy": N_("Accuracy, held out"),
     "train_accuracy": N_("Accuracy, in training"),
     "r2": N_("R², held out"),
     "train_r2": N_("R², in training"),
     "train_squared_distance": N_("Mean squared distance"),
+    "steps": N_("Steps"),
 }
 
 
@@ -51,6 +51,14 @@ class Standing:
                 for key, line in gauge.lines
             }
         return {key: title for key, title in titles.items() if key in self.results}
+
+
+def is_share(key: str) -> bool:
+    return key.endswith("accuracy") or key in ("success", "coverage", "precision")
+
+
+def worded(key: str, value: float | None) -> str:
+    return "–" if value is None else f"{figure(100 * value)}%" if is_share(key) else figure(value)
 
 
 def last_values(curves: Curves) -> dict[str, float]:
