@@ -18,7 +18,7 @@ from game.ui.layout import Box
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 BODY, SMALL, TINY, HEADING = 14, 13, 11, 17
-LINE_SPACING = 1.4
+LINE_SPACING, MOST_SHRINK = 1.4, 2
 _SCRIPTS = re.compile(r"([_^]\{[^}]*\})")
 
 
@@ -153,10 +153,13 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
     ) -> float:
-        """One line, centred on the box's height and shortened to its width. Returns the width it took."""
+        """One line, centred on the box's height, and made smaller or else shorter to fit. Returns its width."""
         if not words:
             return 0
         rect, em = self.pixels(box), round(size * self.scale)
+        if text.width(words, em, bold) > rect.w + 1:
+            smaller = range(em - 1, round(max(size - MOST_SHRINK, TINY - 1) * self.scale) - 1, -1)
+            em = next((one for one in smaller if text.width(words, one, bold) <= rect.w + 1), em)
         sprite, ascent = text.rendered(
             text.shortened(words, em, bold, rect.w + 1), em, bold, colour or self.colours.text
         )

@@ -144,7 +144,7 @@ class Autoencoder(Trainee):
             Tile(
                 Phrase(N_("The map of codes")), Plane(marks, stretches=True), Phrase(N_("Drag through it.")), 1.4, "map"
             ),
-            Tile(Phrase(N_("Decoded at the handle")), Contact([Row(plain(self._at(handle, codes)))]), share=0.8),
+            Tile(Phrase(N_("At the handle")), Contact([Row(plain(self._at(handle, codes)))]), share=0.8),
         ]
 
     def overview(self, probe: Probe) -> list[Tile]:
@@ -159,7 +159,7 @@ class Autoencoder(Trainee):
         ]
         return [
             Tile(Phrase(N_("Pictures and their copies")), Contact(copies), share=1.7),
-            Tile(Phrase(N_("The whole map, decoded")), Plane([], atlas.numpy()), key="map"),
+            Tile(Phrase(N_("The whole map")), Plane([], atlas.numpy()), key="map"),
             Tile(Phrase(N_("Codes drawn from a bell curve")), Contact([Row(plain(self.sample(24)))]), share=1.3),
         ]
 

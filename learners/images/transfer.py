@@ -155,11 +155,7 @@ class Transfer(Trainee):
                 Phrase(N_("First task: made-up letters")), Contact([Row(plain(self.letters[:: 2 * STYLES + 1][:40]))])
             ),
             Tile(
-                Phrase(
-                    N_("First kernels: the top row is frozen")
-                    if frozen
-                    else N_("First kernels: the top row is learning")
-                ),
+                Phrase(N_("First kernels: the top row is frozen") if frozen else N_("The first layer's kernels")),
                 Contact([Row(row.pictures[:5], row.label, signed=True) for row in kernels], whole=True),
             ),
             Tile(

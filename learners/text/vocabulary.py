@@ -38,10 +38,15 @@ class Cutter:
         return tokens
 
 
+def _are_apart(token: str, following: str) -> bool:
+    starts_number = following.isdigit() and (token.isalpha() or token == ",")
+    return following[:1].isalpha() or following == SPECIAL[BLANK] or starts_number
+
+
 def spaced(tokens: Sequence[str]) -> list[str]:
     """Each with the space that follows it in writing."""
     return [
-        token + " " * (following[:1].isalpha() and not _IS_HAN(following) and not _IS_HAN(token))
+        token + " " * (_are_apart(token, following) and not _IS_HAN(following) and not _IS_HAN(token))
         for token, following in zip(tokens, [*tokens[1:], ""], strict=False)
     ]
 

@@ -29,7 +29,6 @@ from game.runs.presets import Entrant, Preset, Study, level_of, presets, presets
 from game.runs.record import Recipe, Record, SavedLevel
 from game.runs.school.scene import Scene
 from game.ui import containers, menus, widgets
-from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
@@ -288,7 +287,7 @@ class ClassroomLab(GameLab):
         if run.card:
             heading = rest.cut_top(18, 2)
             card_link(gui, heading, self.desk, run.record.recipe.agent, run.card)
-            gui.canvas.text(_(run.card.name), heading, size=SMALL, bold=True)
+            widgets.caption(gui, heading, _("Agent"))
             gui.canvas.paragraph(_(run.card.summary), rest, gui.colours.muted, gap=8)
             if changes := self._knobs.draw(gui, rest, run.knobs, run.settings):
                 run.change(changes)

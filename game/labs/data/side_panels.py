@@ -38,7 +38,11 @@ class SidePanels:
         return self._on_view and any(easel.bench.running for easel in self.easels.values())
 
     def width(self, gui: Gui) -> float:
-        return FOLDED_WIDTH if self._preferences.side_folded or not _has_room(gui) else WIDTH
+        return FOLDED_WIDTH if self._preferences.side_folded or not self._has_room(gui) else WIDTH
+
+    def _has_room(self, gui: Gui) -> bool:
+        box = gui.canvas.box
+        return box.w >= ROOM_NEEDED[0] and box.h >= ROOM_NEEDED[1] and not self._studio.desk.in_lesson
 
     def draw(self, gui: Gui, rest: Box) -> None:
         self._on_view = rest.w > FOLDED_WIDTH
@@ -52,11 +56,11 @@ class SidePanels:
 
     def _draw_folded(self, gui: Gui, box: Box) -> None:
         containers.panel(gui, box)
-        hint = _("Show the Fruit and Height panels") if _has_room(gui) else _("Open in the Data lab")
+        hint = _("Show the Fruit and Height panels") if self._has_room(gui) else _("Open in the Data lab")
         if widgets.button(
-            gui, "unfold", box.inset(4).cut_top(36), "", "flat", hint, "unfold" if _has_room(gui) else "expand"
+            gui, "unfold", box.inset(4).cut_top(36), "", "flat", hint, "unfold" if self._has_room(gui) else "expand"
         ):
-            if _has_room(gui):
+            if self._has_room(gui):
                 self._fold(False)
             else:
                 self._expand(self.easels["fruit"].bench)
@@ -109,7 +113,3 @@ class SidePanels:
 def side_panels_of(studio: Studio) -> SidePanels:
     """The same two panels stand beside every game."""
     return SidePanels(studio)
-
-
-def _has_room(gui: Gui) -> bool:
-    return gui.canvas.box.w >= ROOM_NEEDED[0] and gui.canvas.box.h >= ROOM_NEEDED[1]

@@ -40,7 +40,11 @@ def _examples(text: str) -> list[tuple[str, str]]:
     )
     lines = [line for start in starts if (line := text[start : start + EXAMPLE_LENGTH].partition("\n")[0].strip())]
     tries = [" ".join(line.split("\t")[:-1]) if "\t" in line else "".join(line.partition("=")[:2]) for line in lines]
-    return [(line.replace("\t", " → "), tried) for line, tried in zip(lines, tries, strict=True)]
+    return [
+        *zip(
+            (line.replace("\t", " → ") + "…" * (len(line) >= EXAMPLE_LENGTH - 1) for line in lines), tries, strict=True
+        )
+    ]
 
 
 class WordsLab(WorkshopLab):
