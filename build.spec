@@ -16,12 +16,20 @@ from game import __version__
 ICON = "assets/icon.png"
 FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")] + ["data/FiraCode*"]
 UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
+# Stripping breaks the libraries that were patched to go in a wheel, so only these large ones are.
+WITH_SYMBOLS = re.compile(r"lib(torch_cpu|torch_python|llvmlite|python3[.\d]*)\.so")
 ONLY_FOR_DEVELOPERS = ["IPython", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
 def bundled_files(table):
     return {Path(source).resolve() for _name, source, _kind in table if source and Path(source).is_file()}
+
+
+def stripped(source):
+    copy = Path(workpath, Path(source).name)
+    subprocess.run(["strip", "-o", copy, source], check=True)
+    return str(copy)
 
 
 def licences(analysis):
@@ -53,12 +61,17 @@ analysis = Analysis(
     ],
     # The window shows each method's source, and numba keys its cache by the source files.
     module_collection_mode={"agents": "pyz+py", "learners": "pyz+py", "agents.search": "py", "game.worlds.go": "py"},
-    excludes=[*ONLY_FOR_DEVELOPERS, "pygame_gui", "readline"],  # only the fonts of one; the other is under the GPL
+    excludes=[*ONLY_FOR_DEVELOPERS, "Box2D", "pygame_gui", "readline"],  # a peer; only its fonts; under the GPL
+    noarchive=True,  # or each program would carry its own copy of the code, which no archiver can shrink
 )
 binaries, datas = (
     [entry for entry in table if not UNUSED.match(Path(entry[0]).as_posix())]
     for table in (analysis.binaries, analysis.datas)
 )
+if sys.platform == "linux":
+    binaries = [
+        (name, stripped(source) if WITH_SYMBOLS.search(name) else source, kind) for name, source, kind in binaries
+    ]
 code = PYZ(analysis.pure)
 # A windowed program has no standard streams on Windows, so the commands get a program of their own.
 programs = [

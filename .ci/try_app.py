@@ -1,5 +1,7 @@
 """Has a built or installed app train, evaluate, fit and show itself, in a folder away from the source.
 
+A built one is tried as a copy in a read-only folder with an awkward name, and with nothing on the path.
+
 usage: try_app.py CONSOLE_PROGRAM WINDOWED_PROGRAM
 """
 
@@ -20,10 +22,22 @@ from game.colours import colours_of
 
 console, windowed = (Path(name).resolve() for name in sys.argv[1:])
 
+
+def contents(folder):
+    return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
+
+
 with tempfile.TemporaryDirectory() as folder:
+    environment, shelf = {**os.environ, "LEARNARIUM_HOME": folder}, Path(folder, "机器 学习")
+    if (console.parent / "_internal").is_dir():
+        shutil.copytree(console.parent, shelf, symlinks=True)
+        console, windowed = shelf / console.name, shelf / windowed.name
+        for path in (shelf, *shelf.rglob("*")):
+            path.chmod(path.stat().st_mode & ~0o222)
+        environment = {key: value for key, value in environment.items() if "PYTHON" not in key} | {"PATH": ""}
+    shipped = contents(shelf)
 
     def call(program, line):
-        environment = {**os.environ, "LEARNARIUM_HOME": folder}
         done = subprocess.run(
             [program, *line.split()], cwd=folder, env=environment, stdout=subprocess.PIPE, timeout=300
         )
@@ -45,7 +59,7 @@ with tempfile.TemporaryDirectory() as folder:
         [console, "gtp", "--agent", "alphazero-5"],
         input=b"boardsize 5\ngenmove b\n",
         stdout=subprocess.PIPE,
-        env={**os.environ, "LEARNARIUM_HOME": folder},
+        env=environment,
         timeout=300,
     )
     assert engine.stdout == b"= \n\n= C3\n\n", engine.stdout
@@ -81,6 +95,8 @@ with tempfile.TemporaryDirectory() as folder:
         call(windowed, f"{line} --screenshot window.png")
         pixels = pygame.surfarray.array3d(pygame.image.load(Path(folder, "window.png")))
         assert (pixels == colours_of("dark").tone(colour)).all(axis=2).sum() > 50, line
+    assert len(json.loads(call(console, "list --json"))["lessons"]) > 19
+    assert contents(shelf) == shipped  # an administrator can write anywhere, so being read-only proves too little
     time.sleep(2)  # for the last workers to see that their parent has gone
     assert not [
         process for process in psutil.process_iter(["exe"]) if process.info["exe"] in (str(console), str(windowed))

@@ -14,7 +14,7 @@ KEYS = [*"1234.[]efprnsuhcmzl?-09", "space", "escape", "return", "tab", "up", "l
 KEYS += ["page down", "page up", "home", "end", "f5"]
 COMMANDS = "zyvsobf=-a"
 TEXTS = ("苹果 apple", "0.5", "1e999", "{x} <b>", "😀", "a\tb\nc\td", "-3", "ppo", "x" * 500)
-SIZES = ((1366, 768), (1280, 680), (900, 500), (1440, 900), (901, 880), (1430, 505))
+SIZES = ((1366, 768), (1280, 680), (900, 500), (1440, 900), (901, 880), (1430, 505), (620, 700))
 SAMPLES = {
     "table.csv": "a,b,kind\n" + "".join(f"{n},{n * n % 17},{'xy'[n % 2]}\n" for n in range(40)),
     "one.csv": "a\n1\n",

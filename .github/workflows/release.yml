@@ -30,6 +30,8 @@ jobs:
         run: |
           sudo apt-get update && sudo apt-get install -y xvfb
           echo SDL_FRAMEBUFFER_ACCELERATION=0 >> "$GITHUB_ENV"
+      - if: matrix.system == 'windows'
+        run: choco install innosetup --no-progress -y
       - name: Build
         run: |
           pip install --extra-index-url https://download.pytorch.org/whl/cpu -e ".[package]"
@@ -40,13 +42,7 @@ jobs:
           ${{ matrix.programs }}/learnarium-console${{ matrix.suffix }}
           ${{ matrix.programs }}/Learnarium${{ matrix.suffix }}
       - name: Pack it
-        working-directory: dist
-        run: |
-          case ${{ runner.os }} in
-            Linux) tar -cJf Learnarium-linux.tar.xz Learnarium ;;
-            Windows) 7z a Learnarium-windows.zip Learnarium ;;
-            macOS) ditto -c -k --keepParent Learnarium.app Learnarium-macos.zip ;;
-          esac
+        run: packaging/pack.sh
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}

@@ -21,7 +21,7 @@ SIZE = (1366, 768)
 MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits the text size in a small window
 FRAMES_PER_SECOND = 60
 KEY_REPEAT_MS = (400, 35)
-PRESENTING_ZOOM, MOST_SHEET_PIXELS = 1.5, 14e6
+PRESENTING_ZOOM, LEAST_SCALE, MOST_SHEET_PIXELS = 1.5, 0.5, 14e6
 IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
 
 
@@ -78,7 +78,10 @@ class Window:
         surface.set_clip(None)
         surface.fill(colours.backdrop)
         density = surface.width / self.native.size[0]
-        canvas = whole = Canvas(surface, zoom * density, colours)
+        # A tiling window manager ignores the minimum size.
+        fit = min(surface.width / MIN_POINTS[0], surface.height / MIN_POINTS[1])
+        surface = surface if fit >= LEAST_SCALE else pygame.Surface(MIN_POINTS, 0, surface)
+        canvas = whole = Canvas(surface, min(zoom * density, max(fit, LEAST_SCALE)), colours)
         if spot := self.spotlight:
             canvas = self._magnified(whole, spot)
         part = canvas.pixels(spot or canvas.box)
