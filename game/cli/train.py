@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _run(arguments: Namespace, hired: list[Worker]) -> None:
-    pairing, chosen = Pairing(arguments.world, arguments.agent), Preset("", "", "")
+    pairing, chosen = Pairing(arguments.world, arguments.agent), Preset()
     if arguments.preset:
         chosen = preset(arguments.preset, "lander", "classroom")
         for_world = (

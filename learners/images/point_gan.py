@@ -30,6 +30,17 @@ Turns = Annotated[
         group="agent",
     ),
 ]
+Eagerness = Annotated[
+    float,
+    setting(
+        N_("Generator's haste"),
+        N_("Its learning rate, as a multiple of the other's."),
+        0.1,
+        10,
+        scale="log",
+        group="agent",
+    ),
+]
 MATCH = Gauge(
     "coverage",
     N_("How well they match"),
@@ -51,17 +62,7 @@ class GANSettings(Settings, frozen=True):
     ] = 0
     turns: Turns = 1
     learning_rate: Rate = 0.003
-    eagerness: Annotated[
-        float,
-        setting(
-            N_("Generator's haste"),
-            N_("Its learning rate, as a multiple of the other's."),
-            0.1,
-            10,
-            scale="log",
-            group="agent",
-        ),
-    ] = 0.5
+    eagerness: Eagerness = 0.5
     steps: Steps = 4000
     batch: Batch = 128
 
@@ -69,17 +70,7 @@ class GANSettings(Settings, frozen=True):
 class WGANSettings(Settings, frozen=True):
     turns: Turns = 3
     learning_rate: Rate = 0.003
-    eagerness: Annotated[
-        float,
-        setting(
-            N_("Generator's haste"),
-            N_("Its learning rate, as a multiple of the other's."),
-            0.1,
-            10,
-            scale="log",
-            group="agent",
-        ),
-    ] = 0.5
+    eagerness: Eagerness = 0.5
     penalty: Annotated[
         float,
         setting(

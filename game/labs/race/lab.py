@@ -58,6 +58,7 @@ class RaceLab:
         self.paused, self.unit, self._chosen = False, STEPS, 0
         if self.desk.challenger is None:
             self.field.stage(next(iter(self._presets.values())), seed)
+        self.poll(visible=True)
 
     @property
     def moving(self) -> bool:
