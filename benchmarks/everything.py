@@ -16,6 +16,7 @@ import psutil
 
 from benchmarks.stress import megabytes
 from game.cli import ENVIRONMENT
+from learners.wording import InputError
 
 SEED, ROWS, PICTURES, CHARACTERS, LINES = 930_000, 2000, 300, 300_000, 4000
 PAIR_SECONDS, NETWORK_STEPS, WATCHED_SECONDS, PATIENCE = 0.6, 30, 1.2, 60
@@ -65,7 +66,7 @@ def inputs(folder):
     }
 
 
-def pairs(_folder):
+def pairs(_folder, *worlds):
     """Steps a CPU second in the loop that `train` and the window share."""
     from game.runs.agents import AGENTS
     from game.runs.catalogue import Pairing, objections
@@ -74,7 +75,11 @@ def pairs(_folder):
     from game.worlds.classroom.editing import maze
 
     def speed(world, agent, settings, level=None):
-        with closing(Run(Recipe(world, agent, SEED, Pairing(world, agent).known(settings), level))) as run:
+        try:
+            run = Run(Recipe(world, agent, SEED, Pairing(world, agent).known(settings), level))
+        except InputError:
+            return "refused"
+        with closing(run):
             run.step()
             steps, seconds = run.world.steps, run.cpu_seconds
             while run.cpu_seconds < seconds + PAIR_SECONDS:
@@ -89,7 +94,7 @@ def pairs(_folder):
         "bandit": (({},),),
         "go": (({"world.size": 5},), ({"world.size": 15},)),
     }
-    for world, setups in sizes.items():
+    for world, setups in ((world, sizes[world]) for world in worlds or sizes):
         pairing = Pairing(world, "ppo")
         barred = objections(pairing.make_envs(pairing.complete({}), 1, None))
         for agent in (name for name in AGENTS if name not in barred):

@@ -22,7 +22,7 @@ MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits th
 FRAMES_PER_SECOND = 60
 KEY_REPEAT_MS = (400, 35)
 PRESENTING_ZOOM, LEAST_SCALE, MOST_SHEET_PIXELS = 1.5, 0.5, 14e6
-IDLE_AFTER, IDLE_WAIT_MS = 1.5, 250
+IDLE_AFTER, IDLE_WAIT_MS = 1.5, 400
 
 
 class Window:

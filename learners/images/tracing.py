@@ -27,13 +27,17 @@ def _span(weights: Array) -> slice:
 
 def _contrast(colours: Array) -> Array:
     """How far each pixel is from the ground, which is the colour of most of the edge, as the light falls on it."""
-    rows, columns = np.indices(colours.shape[:2]) / max(colours.shape[:2])
-    edge = np.ones(colours.shape[:2], bool)
+    height, width, _ = colours.shape
+    edge = np.ones((height, width), bool)
     edge[1:-1, 1:-1] = False
-    paper = edge & (abs(colours - np.quantile(colours[edge], 0.5, axis=0, method="nearest")).max(axis=2) < 0.25)
-    places, paper = np.stack((np.ones_like(rows), rows, columns), axis=2), paper if paper.any() else edge
-    ground = places @ np.linalg.lstsq(places[paper], colours[paper])[0]
-    return abs(colours - ground).max(axis=2)
+    rows, columns = edge.nonzero()
+    rim, places = colours[rows, columns], np.column_stack((np.ones(len(rows)), rows, columns))
+    paper = abs(rim - np.quantile(rim, 0.5, axis=0, method="nearest")).max(axis=1) < 0.25
+    paper |= not paper.any()
+    level, down, across = np.linalg.lstsq(places[paper], rim[paper])[0].astype(np.float32)[..., None, None]
+    # With the colours first, numpy works along whole rows, which is several times as fast.
+    ground = level + down * np.arange(height, dtype=np.float32)[:, None] + across * np.arange(width, dtype=np.float32)
+    return abs(np.moveaxis(colours, 2, 0) - ground).max(axis=0)
 
 
 def _ink(picture: Array) -> tuple[Array, Array]:
@@ -54,7 +58,7 @@ def traced(picture: Array) -> Tracing | None:
     if ink.max() < FAINTEST:
         return None
     ink = ((ink / np.quantile(ink[ink >= GRAIN * ink.max()], 0.8) - GRAIN) / (1 - GRAIN)).clip(0, 1)
-    red, green, blue = np.average(colours.reshape(-1, 3), axis=0, weights=ink.ravel())
+    red, green, blue = np.average(colours[ink > 0], axis=0, weights=ink[ink > 0])
     ink = ink[_span(ink.sum(axis=1)), _span(ink.sum(axis=0))]
 
     size = [max(1, round(side * FRAME * FINE_SIDE / max(ink.shape))) for side in ink.shape]

@@ -1,6 +1,7 @@
 """A random search over preparation, model and settings, judged by cross-validation on the training rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, get_type_hints
 
 import numpy as np
@@ -84,8 +85,14 @@ class AutoML(Search):
             return
         trial = Trial(label, pipeline, goodness(problem.y_train[rows], predicted, problem.classify) or 0.0)
         if all(trial.score > earlier.score for earlier in self.trials):
-            self.estimator, self.best = clone(pipeline).fit(self.x, problem.y_train), trial
+            self.best = trial
+            vars(self).pop("estimator", None)
         self.trials.append(trial)
+
+    @cached_property
+    def estimator(self) -> Any:
+        """The leader is fitted to every row only when it is looked at."""
+        return clone(self.best.pipeline).fit(self.x, self.problem.y_train)
 
     def _candidate(self, rng: np.random.Generator) -> tuple[Phrase, Pipeline]:
         """Every model is tried with its defaults first."""

@@ -43,7 +43,8 @@ def _read(path: Path) -> Array | None:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
             if file.width * file.height > MOST_PIXELS:
                 return None
-            file.draft("RGB", (WORKING_SIDE, WORKING_SIDE))
+            width, height = (-(-WORKING_SIDE * side // max(file.size)) for side in file.size)
+            file.draft("RGB", (width, height))
             picture = ImageOps.exif_transpose(file)
             if picture.mode[0] in "IF":  # Pillow would cut deep greys off at 255
                 greys = np.asarray(picture, np.float32)
