@@ -151,4 +151,6 @@ class AutoML(Search):
 def _random_value(knob: Knob, rng: np.random.Generator) -> float:
     if knob.options:
         return int(rng.integers(len(knob.options)))
-    return knob.default if knob.key == "trees" else knob.value_at(rng.uniform(0, 0.85))  # more trees only cost time
+    # More trees, or much deeper ones, only cost time.
+    most = {"trees": knob.default, "depth": 2 * knob.default}.get(knob.key, knob.high)
+    return most if knob.key == "trees" else min(knob.value_at(rng.uniform(0, 0.85)), most)

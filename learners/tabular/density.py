@@ -15,6 +15,7 @@ from learners.tabular.model import Recipe
 from learners.tabular.unlabelled import PREPARE, Unlabelled
 from learners.wording import N_, Phrase
 
+BLOCK = 2**18  # pairs of points at once
 BLUE = 4  # the class whose colour shows the density
 
 
@@ -78,7 +79,19 @@ class Density(Unlabelled):
         return [Graph(Phrase(N_("Seen from the side: the bumps and their sum")), self.problem.names[0], marks)]
 
     def scores(self) -> Scores:
-        return self.mean_scores("log_likelihood", self.estimator.score_samples)
+        return self.mean_scores("log_likelihood", self._log_density)
+
+    def _log_density(self, rows: Array) -> Array:
+        """The estimator's `score_samples`, as matrix products. Its tree is slower, since no bump can be left out."""
+        width = self.settings.bandwidth
+        centres, logs = self.x / width, []
+        own = -0.5 * (centres**2).sum(axis=1)
+        for block in np.array_split(rows / width, 1 + len(rows) * len(centres) // BLOCK):
+            exponents = block @ centres.T + own
+            highest = exponents.max(axis=1, keepdims=True)
+            bumps = np.exp((exponents - highest).clip(-80).astype(np.float32))
+            logs.append(np.log(bumps.mean(axis=1, dtype=float)) + highest[:, 0] - 0.5 * (block**2).sum(axis=1))
+        return np.concatenate(logs) - centres.shape[1] * np.log(width * np.sqrt(2 * np.pi))
 
     def why(self, place: Array) -> Why:
         share = min(1, self._over_plot(place[None]).item() / self._peak)

@@ -41,8 +41,11 @@ def state_of(saved: SavedFit) -> State:
     """A sheet as it was kept."""
     if saved.dataset == OWN:
         return own_state(saved)
-    usual = ready_made(saved.dataset)
-    if [len(one.levels) for one in saved.table.columns] != [len(one.levels) for one in usual.table.columns]:
+    usual, levels = (
+        ready_made(saved.dataset) if saved.dataset in DATASETS else None,
+        [len(one.levels) for one in saved.table.columns],
+    )
+    if usual is None or levels != [len(one.levels) for one in usual.table.columns]:
         raise InputError(N_("the data set '{name}' is not one that this version has"), name=saved.dataset)
     return usual._replace(table=saved.table, features=saved.question.features or usual.features, noise=saved.noise)
 

@@ -6,7 +6,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.folders import home
-from game.labs import LABS
+from game.labs import LABS, lab_for
 from game.labs.data.studio import Studio
 from game.labs.frame.desk import Notice
 from game.labs.frame.lab import Lab
@@ -56,8 +56,9 @@ class School:
         return replace(self.lab.scene(), lab=self._desk.lab)
 
     def set_scene(self, scene: Scene) -> None:
-        if scene.lab not in LABS:
-            raise InputError(N_("the lab '{name}' is not one that this version has"), name=scene.lab)
+        work = scene.run or scene.fit or scene.game
+        if scene.lab not in LABS or (work and lab_for(work) != scene.lab):
+            raise InputError(N_("this version cannot open that in the lab '{name}'"), name=scene.lab)
         self._desk.lab, self._window.spotlight = scene.lab, None
         self.lab.set_scene(scene)
         if self.presenter.on:

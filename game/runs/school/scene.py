@@ -21,4 +21,5 @@ class Scene(Struct, frozen=True, tag="scene", tag_field="kind", forbid_unknown_f
     game: Game | None = None
 
     def is_sound(self) -> bool:
-        return all(part.is_sound() for part in (self.preset, self.run, self.fit, self.game) if part)
+        parts = [part for part in (self.preset, self.run, self.fit, self.game) if part]
+        return len(parts) < 2 and all(part.is_sound() for part in parts) and (not self.preset or self.lab == "race")
