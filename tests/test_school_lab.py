@@ -128,6 +128,7 @@ def test_a_lecture_steps_through_bookmarks_paused_and_enlarges_a_panel(open_app,
     user.until(lambda: user.app.desk.lab == "lander" and user.app.lab.standing())
     run = user.app.lab.run
     assert run.paused
+    user.press("f5", "f5")
     assert all(
         np.array_equal(run.record.checkpoints[-1].state[key], kept)
         for key, kept in solved.checkpoints[-1].state.items()

@@ -13,7 +13,6 @@ from learners.wording import N_, Phrase
 
 PUCT = "a = argmax( Q(a) + c · p(a) · √N / (1 + n(a)) )"
 VALUE_LOSS = "L_{v} = −z · ln v − (1 − z) · ln(1 − v)"
-MOVES_SHOWN = 8
 
 RATING = Gauge(
     "rating", N_("Rating"), N_("Elo points above its fixed opponents, from its last 64 real games. 0 is winning half.")

@@ -80,7 +80,7 @@ class Mcts:
         self.settings, self._envs, self._rng = settings, envs, np.random.default_rng(seed)
         self._world: Any = envs.unwrapped
         self._actions = int(getattr(envs.single_action_space, "n", 0))
-        self._observations, self._restarting = envs.reset(seed=seed)[0], False
+        self._observations = envs.reset(seed=seed)[0]
         self._simulator: Simulator | None = None
         if not hasattr(self._world, "table"):
             self._simulator = self._world.simulator() if hasattr(self._world, "simulator") else TableSimulator(envs)

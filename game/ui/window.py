@@ -48,7 +48,7 @@ class Window:
         self.dropped: list[Path] = []
         self._early: list[pygame.Event] = []
         self._caret: Box | None = None
-        self.presenting = False
+        self.presenting = self._full_screen = False
         self.reserved = 0.0  # points of height that the labs do not get
         self.spotlight: Box | None = None  # the only part that is shown, as large as it can be
         self._sheet, self._laid_out = pygame.Surface((1, 1)), (self.native.size, 1.0)
@@ -59,15 +59,14 @@ class Window:
         width, height = self.native.size
         return max(1.0, min(width / MIN_POINTS[0], height / (MIN_POINTS[1] + self.reserved)))
 
-    def present(self, on: bool) -> None:
-        self.presenting, self.spotlight = on, None
-        if on:
-            self.native.set_fullscreen(desktop=True)
-        else:
-            self.native.set_windowed()
-
     @contextmanager
     def frame(self) -> Iterator[Gui]:
+        if self._full_screen != self.presenting:  # between frames, since it replaces the surface
+            self._full_screen, self.spotlight = self.presenting, None
+            if self.presenting:
+                self.native.set_fullscreen(desktop=True)
+            else:
+                self.native.set_windowed()
         events, self._early = [*self._early, *pygame.event.get()], []
         self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
         self.dropped += [Path(event.file) for event in events if event.type == pygame.DROPFILE]

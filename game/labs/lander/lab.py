@@ -182,7 +182,9 @@ class LanderLab(GameLab):
             ("rewind", _("See its first tries")),
             ("spoil", _("Spoil the reward")),
         ]
-        choice = containers.callout(gui, "offer", stage, words, actions, gui.colours.good, 310, (1, 0))
+        choice = containers.callout(
+            gui, "offer", stage, words, actions, gui.colours.good, 310, (1, 0.4 * (stage.w < 680))
+        )
         self._offer_closed = choice is not None
         if choice == "fly":
             self._duel.start(gui)

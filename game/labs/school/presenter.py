@@ -21,7 +21,7 @@ class Presenter:
         return self._window.presenting
 
     def toggle(self) -> None:
-        self._window.present(not self.on)
+        self._window.presenting = not self.on
         words = _("Labs now open paused. Point at a panel and press Z to enlarge it. F5 ends this.")
         self._desk.notice = Notice(words) if self.on else None
 

@@ -1,5 +1,6 @@
 """Reading a text."""
 
+import unicodedata
 from pathlib import Path
 
 from game.runs import files
@@ -12,7 +13,9 @@ MAX_BYTES, SAMPLED, DIGITS_IN_PROSE = 10 * 2**20, 20_000, 0.1
 
 
 def supply_of(text: str) -> Supply:
-    return Supply("text", Corpus("\n".join(text.lstrip("\ufeff").splitlines())))
+    """Texts that look the same should teach the same."""
+    lines = unicodedata.normalize("NFC", text.lstrip("\ufeff")).replace("\xa0", " ").splitlines()
+    return Supply("text", Corpus("\n".join(line.rstrip(" ") for line in lines)))
 
 
 def read_prose(path: Path) -> Supply:
