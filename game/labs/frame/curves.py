@@ -11,7 +11,7 @@ from game.runs.client import RunClient
 from game.runs.record import NO_POINTS, Record
 from game.ui import numbers
 from game.ui.axes import Axes
-from game.ui.canvas import TINY, Canvas
+from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.charts import Series, chart
 from game.ui.gui import Gui
 from game.ui.language import _
@@ -85,6 +85,8 @@ def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
             series = [replace(one, points=one.points * (1, 100)) for one in series]
         heading = _(gauge.title) + ", %" * gauge.share, _(gauge.hint)
         covers = (0, 100) if gauge.share else (0,)
+        if gauge.share and record.progress.steps > 10 and not any(key in record.curves for key, _name in lines):
+            gui.canvas.text(_("Nothing is held out to test it on."), cell, colours.muted, SMALL, "centre")
         _annotate(
             gui,
             chart(

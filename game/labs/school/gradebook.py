@@ -16,7 +16,7 @@ from game.ui.language import _, said
 from game.ui.layout import Box
 from learners.wording import figure
 
-ROW, SHARES, LONGEST_CELL = 25, (3, 3, 2, 2, 3, 4), 80
+ROW, SHARES, LONGEST_CELL = 25, (3, 3, 2, 3, 3, 4), 80
 
 
 @lru_cache(4)
