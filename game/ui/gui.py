@@ -64,6 +64,7 @@ class Gui:
         self._active = ""
         self._events: deque[pygame.Event] = deque()
         self._claimed: dict[str, Region] = {}
+        self._kept, self._keeping = dict[str, Any](), dict[str, Any]()  # pictures of the last frame, and of this one
         self._overlays: list[Callable[[], None]] = []
         self._hint: tuple[str, Box] | None = None
         self._hot_since = 0.0
@@ -114,6 +115,7 @@ class Gui:
             self._active = ""
         if self.editing not in self._claimed:
             self.editing = self.composing = ""
+        self._kept, self._keeping = self._keeping, {}
         self.regions, self._claimed, self._hint, self.focused_box = self._claimed, {}, None, None
 
     def touch(self, name: str, box: Box, hint: str = "", focusable: bool = True) -> Touch:
@@ -167,13 +169,14 @@ class Gui:
         canvas = self.canvas
         rect = canvas.pixels(Box(box.clip(canvas.visible))).clip(canvas.surface.get_rect())
         setting = (tuple(box), tuple(rect), canvas.colours, language.current())
-        old_state, old_setting, pixels, result = self.memory.get(f"{name}/kept", ((), None, None, None))
+        old_state, old_setting, pixels, result = last = self._kept.get(name, ((), None, None, None))
         if setting == old_setting and all(old is new for old, new in zip(old_state, state, strict=True)):
             canvas.surface.blit(pixels, rect)
+            self._keeping[name] = last
             return result
         result = draw()
         if rect:
-            self.memory[f"{name}/kept"] = state, setting, canvas.surface.subsurface(rect).copy(), result
+            self._keeping[name] = state, setting, canvas.surface.subsurface(rect).copy(), result
         return result
 
     def overlay(self, draw: Callable[[], None]) -> None:

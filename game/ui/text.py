@@ -1,7 +1,7 @@
 """Shaping text: fonts, measuring, wrapping and shortening. Sizes here are in pixels. No text is ever read as markup."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +18,7 @@ _JOINED_SIGNS = re.compile(r"(?<=[-=!<>*/:|.])(?=[-=<>*/|.])")  # Fira Code woul
 _TYPED_PIECES = re.compile(r"\n|[!-~]{1,12} *|.")
 
 
-@cache
+@lru_cache(40)
 def _font_file(name: str, size: int) -> pygame.Font:
     package = find_spec("pygame_gui")  # only its fonts are used, so it is not imported
     assert package
