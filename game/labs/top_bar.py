@@ -129,7 +129,7 @@ class TopBar:
 
 def _draw_menu(gui: Gui, name: str, clicked: bool, place: Box, entries: Menu) -> None:
     choice = menus.menu(gui, name, place, clicked, {index: title for index, (title, _do) in enumerate(entries)})
-    if choice is not None and choice < len(entries):
+    if choice is not None:
         entries[choice][1]()
 
 

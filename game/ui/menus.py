@@ -82,4 +82,4 @@ def menu(
         else:
             gui.overlay(draw)
     choice: K | None = gui.memory.pop(f"{name} choice", None)
-    return choice
+    return choice if choice in options else None  # the screen may have changed since the click
