@@ -31,7 +31,7 @@ def draw_network(canvas: Canvas, box: Box, insight: Insight, input_names: Sequen
         target, source = np.divmod(strongest, len(inputs))
         canvas.links(sources[source], targets[target], shades)
     for layer, centres in zip(layers, places, strict=True):
-        glows = np.tanh(1.5 * abs(np.nan_to_num(layer))).round(1)[:, None]
+        glows = np.tanh(1.5 * abs(np.nan_to_num(layer)).clip(0, 10)).round(1)[:, None]
         shades = np.array(colours.chosen) + glows * np.subtract(colours.text, colours.chosen)
         for centre, shade in zip(centres.tolist(), shades.astype(int).tolist(), strict=True):
             canvas.circle(centre, radius, tuple(shade))
