@@ -1,6 +1,8 @@
 """The window, with the labs in it."""
 
+import ctypes
 import gc
+import sys
 from pkgutil import resolve_name
 
 from game.labs import LABS, lab_for
@@ -18,6 +20,12 @@ from game.ui.window import Window
 from learners.wording import InputError
 
 
+def _return_freed_memory() -> None:
+    """glibc holds on to what old checkpoints and pictures have freed, which is half of a long day's use."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class App:
     def __init__(self, lab: str | None, seed: int) -> None:
         """With no lab named, it opens where it was."""
@@ -26,6 +34,7 @@ class App:
         self.documents = Documents(self.desk, self.open)
         self.studio = Studio(self.desk, self.documents)
         self._labs: dict[str, Lab] = {}
+        self._shown: Lab | None = None
         self.school = School(self.window, self.studio, self.lab_named)
         self._top_bar = TopBar(self.window, self.desk, self.documents, self.school)
         if lab is None and (place := self.school.last_place()):
@@ -64,6 +73,9 @@ class App:
         self.studio.poll()
         self.school.poll(self.window.gui)
         shown = self.lab
+        if shown is not self._shown:
+            self._shown = shown
+            _return_freed_memory()
         for lab in self._labs.values():
             lab.poll(visible=lab is shown)
         with self.window.frame() as gui:
