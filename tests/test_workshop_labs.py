@@ -133,7 +133,7 @@ def test_a_drawn_graph_and_own_ratings(user):
     run = user.app.lab.workshop.run
     user.until(lambda: run.overview)
     user.click("pace/inf")
-    spots = user.gui.memory["ratings/kept"][-1]
+    spots = user.gui._kept["ratings"][-1]
     for stars, dishes in ((5, [10]), (1, [0, 1])):
         user.click(f"stars/{stars}")
         for spot in spots:
