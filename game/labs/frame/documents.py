@@ -96,7 +96,7 @@ class Documents:
                 if isinstance(content, Phrase):
                     self._desk.complain(content)
                 else:
-                    self._writes.append((self._thread.submit(files.write_atomically, path, content), path))
+                    self.export(lambda: content, path)
 
             self._desk.notice = Notice(_("Exporting {name}…").format(name=path.name))
             self._send_for(EXPORTER, (recipe, state), made)

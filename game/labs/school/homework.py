@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.labs.frame.controls import complain_about
 from game.labs.frame.desk import Desk, Notice
 from game.labs.frame.documents import Documents
-from game.labs.school.tutor import locked_readings
+from game.labs.school.tutor import locked_readings, words_in
 from game.runs.school.hand_ins import HandIn
 from game.runs.school.lessons import MAX_OPTIONS, MAX_WORDS, METHOD, Attempt, Lesson, Task
 from game.runs.school.scene import Scene
@@ -135,11 +135,11 @@ class LessonForm:
 
 
 def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: list[bytes]) -> HandIn:
-    lesson, words = attempt.lesson, _ if attempt.name else str
+    lesson = attempt.lesson
     return HandIn(
         student=student.strip(),
-        lesson=words(lesson.title),
-        prediction="" if attempt.prediction is None else words(lesson.options[attempt.prediction]),
+        lesson=words_in(attempt, lesson.title),
+        prediction="" if attempt.prediction is None else words_in(attempt, lesson.options[attempt.prediction]),
         answer=attempt.answer.strip(),
         goal_met=attempt.finished if any(task.watched for task in lesson.tasks) else None,
         measure=next((key for key in lesson.tasks[-1].watched if key in standing.titles), ""),
@@ -160,7 +160,7 @@ class HandInForm:
 
     def __call__(self, gui: Gui) -> bool:
         attempt, preferences = self._attempt, self._desk.preferences
-        question = (_ if attempt.name else str)(attempt.lesson.question * (not attempt.lesson.options))
+        question = words_in(attempt, attempt.lesson.question * (not attempt.lesson.options))
         room = containers.dialog(gui, "hand in", (620, 380 + gui.canvas.height_of(question, 576)), _("Hand in"))
         if room is None:
             return False

@@ -22,6 +22,11 @@ METHOD_CONTROLS = (
 )  # fmt: skip
 
 
+def words_in(attempt: Attempt | None, text: str) -> str:
+    """A teacher's own are shown as they were typed."""
+    return _(text) if attempt and attempt.name else text
+
+
 def locked_readings(lesson: Lesson, standing: Standing) -> dict[str, float]:
     prefixes = ("is.", "column.", "held_out") * (METHOD in lesson.locks)
     locked = {f"set.{key}" for key in lesson.locks}
@@ -61,8 +66,7 @@ class Tutor:
         return (*knobs, *METHOD_CONTROLS * (METHOD in locks))
 
     def words(self, text: str) -> str:
-        """A teacher's own are shown as they were typed."""
-        return _(text) if self.attempt and self.attempt.name else text
+        return words_in(self.attempt, text)
 
     def check(self, standing: Standing | None, gui: Gui) -> bool:
         """Says whether the last task has just been done."""
