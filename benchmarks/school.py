@@ -8,6 +8,8 @@ from statistics import median
 
 from game.cli import ENVIRONMENT
 
+READING_SECONDS = 4  # between two lessons, which lets the spare worker load
+
 
 def seconds_until(app, done):
     began = time.perf_counter()
@@ -27,13 +29,18 @@ def main(folder):
 
     app = App("lander", 0)
     tutor = app.school.tutor
+
+    def shows_a_result():
+        return tutor.readings and (app.desk.lab != "go" or "simulations" in tutor.readings)
+
     for visit in ("first", "second"):
         times = {}
         for name, lesson in lessons().items():
+            seconds_until(app, lambda end=time.perf_counter() + READING_SECONDS: time.perf_counter() > end)
             app.desk.wish = lesson
-            times[name] = seconds_until(app, lambda: tutor.readings)
-        worst = max(times, key=times.get)
-        print(f"a lesson's {visit} opening: median {median(times.values()):.2f} s; {worst} {times[worst]:.2f} s")
+            times[name] = seconds_until(app, shows_a_result)
+        worst = "; ".join(f"{name} {times[name]:.2f} s" for name in sorted(times, key=times.get)[:-4:-1])
+        print(f"a lesson's {visit} opening: median {median(times.values()):.2f} s; {worst}")
     picture = jpeg_bytes(app.window.native.get_surface())
     for number in range(60):
         work = hand_in_of(f"student {number}", tutor.attempt, app.lab.standing(), [picture] * 2)

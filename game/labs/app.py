@@ -13,6 +13,7 @@ from game.labs.frame.lab import Lab
 from game.labs.school.school import School
 from game.labs.top_bar import HEIGHT, TopBar
 from game.runs.files import Opened, Work
+from game.runs.reserve import reserve
 from game.runs.school.bests import Bests
 from game.ui.containers import GAP
 from game.ui.layout import Box
@@ -71,10 +72,12 @@ class App:
             self.open(wish)
         self.documents.poll()
         self.studio.poll()
+        reserve.refill()
         self.school.poll(self.window.gui)
         shown = self.lab
         if shown is not self._shown:
             self._shown = shown
+            self.school.changed_lab()
             _return_freed_memory()
         for lab in self._labs.values():
             lab.poll(visible=lab is shown)
@@ -100,3 +103,4 @@ class App:
             lab.close(keep)
         self.studio.close()
         self.documents.close()
+        reserve.close()

@@ -11,6 +11,7 @@ from game.runs import messages as say
 from game.runs.playback import Playback
 from game.runs.process import Worker
 from game.runs.record import MAX_SEED, Checkpoint, Demonstration, Recipe, Record
+from game.runs.reserve import reserve
 from game.worlds.classroom.level import Level
 from learners.protocol import Card, Explanation
 from learners.settings import Knob
@@ -30,6 +31,7 @@ class RunClient:
     """The stage shows the trainer's own worlds, except at full speed, when rewound and in a duel: then the player's."""
 
     role = "game.runs.trainer:Trainer"
+    resumes_exactly = False  # an agent's checkpoint lacks its replay memory and the episodes under way
 
     def __init__(self, recipe: Recipe, exact: bool = False, paused: bool = False) -> None:
         """An `exact` world is shown as it trains even at full speed, so it needs a player only for rewinding."""
@@ -60,8 +62,9 @@ class RunClient:
         self._requests: dict[int, _Request] = {}
         self._trained = self._staged = 0  # the revisions of the trainer's run, and of what is on the stage
         self._swapped: tuple[Checkpoint | None, float] = None, 0.0
-        self.trainer = Worker(self.role)
-        self.player: Worker | None = None  # started once the trainer is up, so as not to slow the launch
+        self.trainer = reserve.hire(self.role)
+        self.player: Worker | None = None
+        self._dozing = False
         self.open(self.record, paused)
 
     @property
@@ -93,7 +96,7 @@ class RunClient:
     def open(self, record: Record, paused: bool) -> None:
         """Go on with a record. It replaces the present one only when the trainer has accepted it."""
         revision = next(self._revisions)
-        if isinstance(self.trouble, say.Died):
+        if isinstance(self.trouble, say.Died) or (self._dozing and self.resumes_exactly):
             self._revive()
         self._requests[revision] = _Request(record, paused)
         self.trainer.send(say.Pace(say.PAUSED))
@@ -202,6 +205,24 @@ class RunClient:
         scored = [(score, index) for index, old in enumerate(checkpoints) if (score := old.progress.mean()) is not None]
         return before[-1] if before else checkpoints[max(scored, default=(0, 0))[1]]
 
+    def doze(self) -> None:
+        """Until `wake`, give up the memory of each worker that can be replaced with no change to the result."""
+        if self._dozing or self.starting or self.trouble or self.rewound or self.duel_speed is not None:
+            return
+        self._dozing = True
+        if self.player:
+            self.player.stop()
+        if self.resumes_exactly:
+            self.trainer.stop()
+        self.player = None
+
+    def wake(self) -> None:
+        if self._dozing and self.resumes_exactly:
+            self.open(self.record, self.paused)
+        elif self._dozing:
+            self._dozing = False
+            self._restage()
+
     def poll(self) -> None:
         """Take in what the workers have said."""
         for worker in (self.trainer, self.player):
@@ -258,12 +279,11 @@ class RunClient:
         self.own_worlds, self.foreign_worlds = started.own_worlds, started.foreign_worlds
         self.explanation = self.rewound = self.duel_speed = self.trouble = None
         self._trained, self.explains = started.revision, True
-        self.player = self.player or (None if self._exact else Worker(PLAYER))
         self._restage()
 
     def _revive(self) -> None:
         self.close()
-        self.trainer, self.player, self.trouble = Worker(self.role), None, None
+        self.trainer, self.player, self.trouble, self._dozing = reserve.hire(self.role), None, None, False
         self._staged = self._trained
 
     def _tune_trainer(self) -> None:
@@ -277,7 +297,7 @@ class RunClient:
         self.playback.clear()
         duel = self.duel_speed is not None
         if self.ready and (duel or self.rewound or (self.speed == say.FLAT_OUT and not self._exact)):
-            self.player = self.player or Worker(PLAYER)
+            self.player = self.player or reserve.hire(PLAYER)
             self._staged = next(self._revisions)
             own_seed = self.record.recipe.seed if self._exact else MAX_SEED - self.record.recipe.seed
             recipe = replace(self.record.recipe, settings=self.settings, seed=own_seed if seed is None else seed)

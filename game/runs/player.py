@@ -22,11 +22,6 @@ class Player(Performer):
         self._steering, self._assisted = cycle([0]), False
         self._stage, self._flown = "", list[tuple[Any, Any]]()
 
-    def serve(self) -> None:
-        if not self.pipe.poll(0.05):
-            Pairing("lander", "ppo")  # loads the libraries before they are waited for
-        super().serve()
-
     def obey(self, command: Command) -> None:
         match command:
             case Watch():

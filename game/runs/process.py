@@ -64,7 +64,7 @@ class Worker:
     def stop(self) -> None:
         self._outbox.put(None)
         self.process.kill()
-        while self._listener.is_alive():
+        while self._listener.is_alive() or not self._inbox.empty():
             list(self.answers())
             self._listener.join(0.01)
 

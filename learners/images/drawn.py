@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -178,9 +180,10 @@ def _penned_digits() -> Album:
 
 def digits() -> Album:
     """Alpaydin and Kaynak's handwritten digits, as scikit-learn ships them, enlarged from 8 × 8."""
-    from sklearn.datasets import load_digits  # it takes a second to load, and nothing else here needs it
-
-    images, labels = load_digits(return_X_y=True)
+    package = find_spec("sklearn")  # importing it would take a second
+    assert package and package.origin
+    rows = np.loadtxt(Path(package.origin).with_name("datasets") / "data/digits.csv.gz", delimiter=",")
+    images, labels = rows[:, :-1], rows[:, -1].astype(int)
     large = [ndimage.zoom(image, 14 / 8, mode="nearest", grid_mode=True) for image in images.reshape(-1, 8, 8) / 16]
     return album_of(
         tuple("0123456789"), np.pad(large, ((0, 0), (1, 1), (1, 1))), labels, pen=DIGIT_PEN, spares=_penned_digits()

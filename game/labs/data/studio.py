@@ -77,6 +77,7 @@ class Studio:
     def poll(self) -> None:
         self.fits.poll()
         if all(write.done() for write in self._writes.values()) and time.perf_counter() - self._saved_at > SAVE_SECONDS:
+            self._writes = {sheet: write for sheet, write in self._writes.items() if write.exception()}
             self._save()
 
     def close(self) -> None:

@@ -1,6 +1,7 @@
 """Looking after a lab's run: pausing it, bringing it back, saving it and explaining it."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -24,6 +25,8 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 
+DOZE_SECONDS = 20
+
 
 class RunLab:
     def __init__(self, studio: Studio, run: RunClient, name: str) -> None:
@@ -31,6 +34,7 @@ class RunLab:
         self._last_run = home() / f"last-{name}{files.SUFFIX}"
         self._has_last_run = self._last_run.is_file()
         self._paused_by_leaving = self._set_by_scene = False
+        self._seen_at = time.perf_counter()
 
     @property
     def runs(self) -> list[RunClient]:
@@ -61,6 +65,9 @@ class RunLab:
             self._paused_by_leaving = not visible
             for run in self.runs:
                 run.set_pace(run.speed, paused=not visible)
+        self._seen_at = time.perf_counter() if visible else self._seen_at
+        for run in self.runs:
+            (run.doze if time.perf_counter() > self._seen_at + DOZE_SECONDS else run.wake)()
 
     def is_missed(self, replaced: Record) -> bool:
         """Whether to say that a run has been replaced."""

@@ -10,6 +10,7 @@ from game.runs.playback import Playback
 from game.runs.process import Worker
 from game.runs.races import Course, Enter, Lap
 from game.runs.record import Recipe
+from game.runs.reserve import reserve
 from game.ui import numbers
 from game.ui.language import _
 from learners.wording import Words
@@ -28,7 +29,7 @@ class Runner:
         self.laps: list[Lap] = []
         self.playback = Playback()
         self.trouble: Words | None = None
-        self._worker = self._worker or Worker("game.runs.racer:Racer")
+        self._worker = self._worker or reserve.hire("game.runs.racer:Racer")
         self._worker.send(say.Pace(self._speed))
         self._worker.send(Enter(self._revision, recipe, course))
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
+import msgspec
 import pygame
 
 from game.folders import home
@@ -16,6 +17,7 @@ from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from game.ui.text_field import text_field
 from learners.wording import N_, Phrase
 
 ACROSS, REMOVED = 3, ".removed"
@@ -29,7 +31,20 @@ def _thumbnail(path: Path, size: tuple[int, int]) -> pygame.Surface:
 class Bookmarks:
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self._desk, self._documents, self._folder = desk, documents, home() / "bookmarks"
-        self.paths, self._at = sorted(self._folder.glob(f"*{files.SUFFIX}")), -1
+        self._index = self._folder / "order.json"
+        self._titles: dict[str, str] = {}  # by the stem of each file, in the order of the lecture
+        with suppress(OSError, msgspec.DecodeError):
+            self._titles = msgspec.json.decode(self._index.read_bytes(), type=dict[str, str])
+        self._list()
+
+    def _list(self) -> None:
+        places = {stem: place for place, stem in enumerate(self._titles)}
+        found = self._folder.glob(f"*{files.SUFFIX}")
+        self.paths, self._at = sorted(found, key=lambda path: (places.get(path.stem, len(places)), path)), -1
+
+    def _keep_index(self) -> None:
+        self._titles = {path.stem: self._titles.get(path.stem, "") for path in self.paths}
+        self._documents.keep_bytes(partial(msgspec.json.encode, dict(self._titles)), self._index)
 
     def add(self, scene: Scene, picture: bytes) -> None:
         self.paths.append(self._documents.archive(scene, self._folder))
@@ -54,7 +69,7 @@ class Bookmarks:
         words = _("Ctrl+B bookmarks the lab as it is, with what it has learned. PageDown and PageUp step through them.")
         gui.canvas.paragraph(words, room, gui.colours.muted, gap=10)
         with containers.scrolling(gui, "bookmarks/scroll", room) as rest:
-            rows = [rest.cut_top(0.17 * room.w + 30, 12) for _row in range(0, len(self.paths), ACROSS)]
+            rows = [rest.cut_top(0.17 * room.w + 36, 12) for _row in range(0, len(self.paths), ACROSS)]
             cells = [cell for row in rows for cell in row.columns([1] * ACROSS, 14)]
             opened = [
                 self._draw_one(gui, cell, *one) for one, cell in zip([*enumerate(self.paths)], cells, strict=False)
@@ -62,7 +77,7 @@ class Bookmarks:
         return not any(opened)
 
     def _draw_one(self, gui: Gui, box: Box, index: int, path: Path) -> bool:
-        canvas, name, row = gui.canvas, f"bookmark/{index}", box.cut_bottom(26, 4)
+        canvas, name, row = gui.canvas, f"bookmark/{index}", box.cut_bottom(30, 6)
         touch = gui.touch(name, box)
         canvas.rect(box, gui.colours.control)
         with suppress(OSError, pygame.error):  # it may still be on its way to the disk
@@ -76,7 +91,16 @@ class Bookmarks:
         hint = _("Save it as a file, to open on another computer.")
         if widgets.button(gui, f"{name}/save", row.cut_right(26, 2), "", "flat", hint, "down"):
             self._documents.ask_to_export(f"{index + 1}{files.SUFFIX}", path.read_bytes)
-        canvas.text(f"{index + 1}    {path.stem[:16]}", row, gui.colours.muted, SMALL)
+        earlier, hint = row.cut_right(26, 4), _("Move it one place earlier.")
+        if index and widgets.button(gui, f"{name}/earlier", earlier, "", "flat", hint, "left"):
+            self.paths.insert(index - 1, self.paths.pop(index))
+            self._at = -1
+            self._keep_index()
+        canvas.text(str(index + 1), row.cut_left(22), gui.colours.muted, SMALL, bold=True)
+        title = self._titles.get(path.stem, "")
+        if (typed := text_field(gui, f"{name}/title", row, title, path.stem[:16])) != title:
+            self._titles[path.stem] = typed
+            self._keep_index()
         if touch.clicked:
             self._go_to(index)
         return touch.clicked
@@ -86,4 +110,4 @@ class Bookmarks:
             old.rename(new)
         except OSError as error:
             self._desk.complain(Phrase(N_("cannot write {path}: {cause}"), path=new, cause=error.strerror))
-        self.paths, self._at = sorted(self._folder.glob(f"*{files.SUFFIX}")), -1
+        self._list()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.labs.frame.controls import complain_about
 from game.labs.frame.desk import Desk, Notice
 from game.labs.frame.documents import Documents
+from game.labs.school.drafts import Drafts
 from game.labs.school.tutor import locked_readings, words_in
 from game.runs.school.hand_ins import HandIn
 from game.runs.school.lessons import MAX_OPTIONS, MAX_WORDS, METHOD, Attempt, Lesson, Task
@@ -155,8 +156,9 @@ def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: lis
 
 
 class HandInForm:
-    def __init__(self, desk: Desk, documents: Documents, attempt: Attempt, made: Callable[[str], HandIn]) -> None:
+    def __init__(self, desk: Desk, documents: Documents, drafts: Drafts, attempt: Attempt, made: Callable[[str], HandIn]) -> None:
         self._desk, self._documents, self._attempt, self._made = desk, documents, attempt, made
+        self._drafts = drafts
 
     def __call__(self, gui: Gui) -> bool:
         attempt, preferences = self._attempt, self._desk.preferences
@@ -167,6 +169,7 @@ class HandInForm:
         preferences.student = _field(gui, "form/student", room, _("Your name"), preferences.student)
         gui.canvas.paragraph(question, room)
         attempt.answer = _field(gui, "form/answer", room, _("Your answer, or what you found"), attempt.answer, lines=6)
+        self._drafts.keep(attempt)
         note = _(
             "The file also has the seed, the settings, the results and pictures of the lab. Send it to your teacher."
         )

@@ -1,6 +1,7 @@
 """Ties the lessons, the homework and the lecture tools to whichever lab is on view."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from game.labs.school.atlas import Atlas
 from game.labs.school.bookmarks import Bookmarks
 from game.labs.school.camera import Camera, jpeg_bytes
 from game.labs.school.doctor import Doctor
+from game.labs.school.drafts import Drafts
 from game.labs.school.gradebook import Gradebook
 from game.labs.school.homework import HandInForm, LessonForm, hand_in_of
 from game.labs.school.presenter import Presenter
@@ -41,8 +43,8 @@ class School:
         self.atlas, self.bookmarks = Atlas(desk, studio.trophies), Bookmarks(desk, documents)
         self.tutor = tutor.Tutor(desk, studio.trophies, self.hand_in, self.leave_lesson)
         self.presenter, self.camera = Presenter(window, desk), Camera(desk, documents)
-        self._lesson_form = LessonForm(desk, documents)
-        self._place, self._shown = home() / f"place{files.SUFFIX}", desk.lab
+        self._lesson_form, self._drafts = LessonForm(desk, documents), Drafts(documents)
+        self._place = home() / f"place{files.SUFFIX}"
         self._left: Attempt | None = None
         self._kept_state: object = None
         self._goal_picture: list[bytes] = []
@@ -67,7 +69,8 @@ class School:
     def begin(self, lesson: Lesson) -> None:
         self.leave_lesson()
         self.set_scene(lesson.scene)
-        self.tutor.attempt = Attempt(lesson, next((name for name, own in lessons().items() if own is lesson), ""))
+        name = next((name for name, own in lessons().items() if own is lesson), "")
+        self.tutor.attempt = self._drafts.attempt(lesson, name)
         self._desk.dialog = None
 
     def leave_lesson(self) -> None:
@@ -83,7 +86,9 @@ class School:
                 self.begin(document)
             case Place(scene):
                 self.set_scene(scene)
-                self.tutor.attempt = document.resumed()
+                self.tutor.attempt = attempt = document.resumed()
+                if attempt:  # the draft is the newer of the two
+                    attempt.answer = self._drafts.attempt(attempt.lesson).answer or attempt.answer
             case HandIn():
                 self._desk.dialog = Gradebook(self._documents, Pile((("", document),)))
             case Pile():
@@ -93,14 +98,16 @@ class School:
         place = self._documents.kept(self._place)
         return place if isinstance(place, Place) else None
 
+    def changed_lab(self) -> None:
+        if self.presenter.on:
+            self.lab.hold()
+
     def poll(self, gui: Gui) -> None:
         desk = self._desk
         self.atlas.poll()
         if desk.asks_why:
             desk.dialog, desk.asks_why = Doctor(desk, self.lab), False
-        if desk.lab != self._shown and self.presenter.on:
-            self.lab.hold()
-        self._shown, task = desk.lab, self.tutor.task
+        task = self.tutor.task
         if self.tutor.attempt and self.tutor.check(self.lab.standing(), gui):
             self._on_next_picture.append(lambda picture: self._goal_picture.append(jpeg_bytes(picture)))
         self._keep_attempt()
@@ -112,9 +119,9 @@ class School:
             self._lab_named(likely.scene.lab)  # its worker then loads while the person reads
 
     def _keep_attempt(self) -> None:
-        """So that what a student has typed outlives a crash."""
+        """So that a student's progress outlives a crash."""
         attempt = self.tutor.attempt
-        state = attempt and (attempt.prediction, attempt.tasks_done, attempt.answer)
+        state = attempt and (attempt.lesson.title, attempt.prediction, attempt.tasks_done)
         if attempt and state != self._kept_state and not self._documents.busy and self.lab.standing():
             self._kept_state = state
             self._documents.keep(Place(self.scene(), replace(attempt)), self._place)
@@ -146,7 +153,9 @@ class School:
 
     def class_menu(self) -> Menu:
         def back() -> None:
-            self.tutor.attempt, self._left = self._left, None
+            left, self._left = self._left, None
+            self.leave_lesson()
+            self.tutor.attempt = left
 
         def bookmarks() -> None:
             self._desk.dialog = self.bookmarks.draw
@@ -179,14 +188,13 @@ class School:
     def hand_in(self) -> None:
         if not (standing := self._standing()):
             return
-        attempt = self.tutor.attempt or self._left or Attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
+        attempt = self.tutor.attempt or self._left or self._drafts.attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
         self._left = self._left if self.tutor.attempt else attempt
 
         def ask(picture: pygame.Surface) -> None:
             pictures = [*self._goal_picture, jpeg_bytes(picture)]
-            self._desk.dialog = HandInForm(
-                self._desk, self._documents, attempt, lambda student: hand_in_of(student, attempt, standing, pictures)
-            )
+            made = partial(hand_in_of, attempt=attempt, standing=standing, pictures=pictures)
+            self._desk.dialog = HandInForm(self._desk, self._documents, self._drafts, attempt, made)
 
         self._on_next_picture.append(ask)
 

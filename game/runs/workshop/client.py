@@ -10,6 +10,7 @@ from learners.wording import Phrase
 
 class WorkshopClient(RunClient):
     role = "game.runs.workshop.worker:Workshop"
+    resumes_exactly = True
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(recipe, exact=True)
