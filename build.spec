@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from importlib import metadata
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -72,6 +73,12 @@ if sys.platform == "linux":
     binaries = [
         (name, stripped(source) if WITH_SYMBOLS.search(name) else source, kind) for name, source, kind in binaries
     ]
+shipped = {name for name, _source, _kind in datas}
+# Python ignores a .pyc that lies beside its source, and would compile torch anew at each launch.
+datas = [
+    (cache_from_source(name[:-1]) if name.endswith(".pyc") and name[:-1] in shipped else name, *rest)
+    for name, *rest in datas
+]
 code = PYZ(analysis.pure)
 # A windowed program has no standard streams on Windows, so the commands get a program of their own.
 programs = [

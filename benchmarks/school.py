@@ -33,10 +33,14 @@ def main(folder):
     def shows_a_result():
         return tutor.readings and (app.desk.lab != "go" or "simulations" in tutor.readings)
 
+    def read():
+        end = time.perf_counter() + READING_SECONDS
+        seconds_until(app, lambda: time.perf_counter() > end)
+
     for visit in ("first", "second"):
         times = {}
         for name, lesson in lessons().items():
-            seconds_until(app, lambda end=time.perf_counter() + READING_SECONDS: time.perf_counter() > end)
+            read()
             app.desk.wish = lesson
             times[name] = seconds_until(app, shows_a_result)
         worst = "; ".join(f"{name} {times[name]:.2f} s" for name in sorted(times, key=times.get)[:-4:-1])

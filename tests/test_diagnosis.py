@@ -23,9 +23,8 @@ def fitted(method, data, settings):
     while not model.finished:
         model.step()
     scores, knobs = model.scores(), fitting.knobs_of(method)
-    return Standing(
-        method, data, 0, knobs, with_defaults(knobs, settings), scores.metrics | {"held_out": scores.counts[1]}
-    )
+    results = scores.metrics | {"held_out": scores.counts[1], "finished": 1}
+    return Standing(method, data, 0, knobs, with_defaults(knobs, settings), results)
 
 
 def standing(method, source, steps, settings):
@@ -58,6 +57,9 @@ def standing(method, source, steps, settings):
         ("overfitting", "polynomial", "wave", 0, {"degree": 15, "ridge": 1e-9}),
         ("overfitting", "svm", "apples", 0, {"gamma": 100}),
         ("overfitting", "tree", "apples", 0, {"depth": 20}),
+        ("underfitting", "polynomial", "wave", 0, {"degree": 0}),
+        ("underfitting", "network", "xor", 0, {"layer1": 0, "layer2": 0}),
+        ("underfitting", "tree", "xor", 0, {"depth": 1}),
         ("mode collapse", "gan", "ring", 3000, {"eagerness": 2, "turns": 2, "learning_rate": 0.001}),
         ("no reward", "q-learning", "classroom:dyna-maze", 5000, {"world.goal": 0}),
         ("wrong reward", "ppo", "lander", 60_000, {"world.airtime": 3}),
@@ -75,7 +77,8 @@ def test_a_fault_is_named_and_its_cure_removes_it(fault, method, source, steps, 
 @pytest.mark.parametrize(
     ("method", "source", "steps"),
     [
-        *((method, data, 0) for method in ("knn", "svm", "tree", "logistic", "forest") for data in ("fruit", "xor")),
+        *((method, data, 0) for method in ("knn", "svm", "tree", "forest") for data in ("fruit", "xor")),
+        ("logistic", "fruit", 0),
         ("linear", "height", 0),
         ("ppo", "lander", 250_000),
         ("dqn", "lander", 100_000),

@@ -7,7 +7,7 @@ from driver import Driver
 from PIL import Image
 
 from game.runs import files
-from game.runs.school.lessons import lessons
+from game.runs.school.lessons import Lesson, Task, lessons
 
 
 @pytest.fixture
@@ -99,6 +99,33 @@ def test_a_lesson_leaves_drawn_points_alone_and_the_app_reopens_in_it(open_app):
     user.click("lesson/leave")
     assert user.app.lab.bench.sheet.table.drawn.sum() == 1
     assert open_app("data").app.school.atlas.next_lesson == [*lessons()][1]
+
+
+def test_an_answer_is_there_when_its_homework_is_opened_again(open_app):
+    scene = lessons()["neighbours"].scene
+    for keep, title, found in ((False, "A", ""), (True, "B", ""), (False, "A", "what I found in A")):
+        user = open_app("data", keep)
+        user.app.open(Lesson(title, scene, (Task("Look"),)))
+        user.until(user.app.lab.standing)
+        assert user.app.school.tutor.attempt.answer == found
+        user.click("lesson/on")
+        write(user, "form/answer", f"what I found in {title}")
+        user.click("hand in/close")
+        user.click("lesson/leave")
+
+
+def test_bookmarks_keep_their_names_and_order(open_app):
+    user = open_app("data")
+    for model in ("svm", "tree"):
+        user.choose("model", model)
+        user.press("b", mod=pygame.KMOD_CTRL)
+    user.choose("class", 2)
+    write(user, "bookmark/1/title", "决策树")
+    user.click("bookmark/1/earlier")
+    user = open_app("data")
+    assert [*user.app.school.bookmarks.titles.values()] == ["决策树", ""]
+    user.press("page down")
+    user.until(lambda: user.app.lab.bench.learner == "tree")
 
 
 def test_typing_finds_a_card_which_leads_to_the_source_and_the_lab(open_app):

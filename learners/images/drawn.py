@@ -181,8 +181,8 @@ def _penned_digits() -> Album:
 def digits() -> Album:
     """Alpaydin and Kaynak's handwritten digits, as scikit-learn ships them, enlarged from 8 × 8."""
     package = find_spec("sklearn")  # importing it would take a second
-    assert package and package.origin
-    rows = np.loadtxt(Path(package.origin).with_name("datasets") / "data/digits.csv.gz", delimiter=",")
+    assert package
+    rows = np.loadtxt(Path(str(package.origin)).with_name("datasets") / "data/digits.csv.gz", delimiter=",")
     images, labels = rows[:, :-1], rows[:, -1].astype(int)
     large = [ndimage.zoom(image, 14 / 8, mode="nearest", grid_mode=True) for image in images.reshape(-1, 8, 8) / 16]
     return album_of(

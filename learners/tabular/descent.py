@@ -176,7 +176,7 @@ class GradientDescent(Model):
                 Mark("dots", path, TONES[name]),
                 Mark("handles", path[-1:], TONES[name], label),
             ]
-            losses.append(Mark("line", drawing.series(self.surface.height(path).clip(0, ceiling), 0), TONES[name]))
+            losses.append(Mark("line", drawing.series_under(self.surface.height(path).clip(0), ceiling), TONES[name]))
         names = (
             ("θ1", "θ2")
             if self.settings.surface

@@ -38,3 +38,9 @@ def links(starts: Array, ends: Array) -> Array:
 def series(values: Array | list[float], first: int = 1) -> Array:
     """Points that count along the x axis."""
     return np.column_stack((np.arange(len(values)) + first, values))
+
+
+def series_under(values: Array | list[float], ceiling: float) -> Array:
+    """From zero. One that runs away ends at the ceiling, since a flat line there would look as if it had settled."""
+    heights = np.fmin(values, ceiling)
+    return series(heights[: np.flatnonzero(heights < ceiling).max(initial=0) + 2], 0)

@@ -73,7 +73,7 @@ class Polynomial(Predictor):
                 left_out.append(np.sqrt(-ridge.best_score_))
         ceiling = 1.5 * y.std()
         marks = [
-            Mark("line", drawing.series(np.fmin(errors, ceiling), 0), tone, Phrase(label))
+            Mark("line", drawing.series_under(errors, ceiling), tone, Phrase(label))
             for errors, tone, label in (
                 (trained, "accent", N_("training")),
                 (left_out, "warm", N_("each point left out")),

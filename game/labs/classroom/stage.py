@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from game.labs.classroom import tables
 from game.labs.classroom.board import LAYERS, Board, Look
 from game.labs.classroom.editor import Editor
@@ -34,6 +36,8 @@ class Stage:
         survey, snapshot = frame.sheet.survey, frame.snapshots[0]
         grid = isinstance(snapshot, Snapshot) and bool(snapshot.level.tiles)
         has = {"q": survey.q is not None, "visits": survey.visits is not None, "model": survey.model is not None}
+        if np.isfinite(survey.values).sum() < 2:  # a search knows only of the cell that it is in
+            has |= {"values": False, "q": False, "policy": False}
         for layer, (title, hint) in LAYERS.items():
             if (grid and has.get(layer, True)) or layer == "exact":
                 style: widgets.Style = "chosen" if layer in self.look.layers else "flat"

@@ -32,19 +32,19 @@ class Bookmarks:
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self._desk, self._documents, self._folder = desk, documents, home() / "bookmarks"
         self._index = self._folder / "order.json"
-        self._titles: dict[str, str] = {}  # by the stem of each file, in the order of the lecture
+        self.titles: dict[str, str] = {}  # by the stem of each file, in the order of the lecture
         with suppress(OSError, msgspec.DecodeError):
-            self._titles = msgspec.json.decode(self._index.read_bytes(), type=dict[str, str])
+            self.titles = msgspec.json.decode(self._index.read_bytes(), type=dict[str, str])
         self._list()
 
     def _list(self) -> None:
-        places = {stem: place for place, stem in enumerate(self._titles)}
+        places = {stem: place for place, stem in enumerate(self.titles)}
         found = self._folder.glob(f"*{files.SUFFIX}")
         self.paths, self._at = sorted(found, key=lambda path: (places.get(path.stem, len(places)), path)), -1
 
     def _keep_index(self) -> None:
-        self._titles = {path.stem: self._titles.get(path.stem, "") for path in self.paths}
-        self._documents.keep_bytes(partial(msgspec.json.encode, dict(self._titles)), self._index)
+        self.titles = {path.stem: self.titles.get(path.stem, "") for path in self.paths}
+        self._documents.keep_bytes(partial(msgspec.json.encode, dict(self.titles)), self._index)
 
     def add(self, scene: Scene, picture: bytes) -> None:
         self.paths.append(self._documents.archive(scene, self._folder))
@@ -97,9 +97,9 @@ class Bookmarks:
             self._at = -1
             self._keep_index()
         canvas.text(str(index + 1), row.cut_left(22), gui.colours.muted, SMALL, bold=True)
-        title = self._titles.get(path.stem, "")
+        title = self.titles.get(path.stem, "")
         if (typed := text_field(gui, f"{name}/title", row, title, path.stem[:16])) != title:
-            self._titles[path.stem] = typed
+            self.titles[path.stem] = typed
             self._keep_index()
         if touch.clicked:
             self._go_to(index)

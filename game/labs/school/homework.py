@@ -156,7 +156,9 @@ def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: lis
 
 
 class HandInForm:
-    def __init__(self, desk: Desk, documents: Documents, drafts: Drafts, attempt: Attempt, made: Callable[[str], HandIn]) -> None:
+    def __init__(
+        self, desk: Desk, documents: Documents, drafts: Drafts, attempt: Attempt, made: Callable[[str], HandIn]
+    ) -> None:
         self._desk, self._documents, self._attempt, self._made = desk, documents, attempt, made
         self._drafts = drafts
 

@@ -188,7 +188,9 @@ class School:
     def hand_in(self) -> None:
         if not (standing := self._standing()):
             return
-        attempt = self.tutor.attempt or self._left or self._drafts.attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
+        attempt = (
+            self.tutor.attempt or self._left or self._drafts.attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
+        )
         self._left = self._left if self.tutor.attempt else attempt
 
         def ask(picture: pygame.Surface) -> None:

@@ -18,6 +18,9 @@ ROOM = {
     "k": (9, -1), "degree": (3, 1), "ridge": (0.01, -1), "depth": (3, 1), "c": (1, 1), "gamma": (1, 1),
     "early_stopping": (1, -1), "augment": (1, -1), "holdout": (0.2, 1),
 }  # fmt: skip
+POOR = {"train_accuracy": 0.7, "train_r2": 0.5}
+# For each setting that can leave a model too little room: the side of its default on which it does.
+STIFFENING = {"k": 1, "degree": -1, "ridge": 1, "depth": -1, "c": -1, "gamma": -1, "layer1": -1, "layer2": -1}
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,18 @@ def _overfitting(run: Standing) -> Finding | None:
     return None
 
 
+def _underfitting(run: Standing) -> Finding | None:
+    for key, poor in POOR.items():
+        if run.results.get("finished") and (seen := run.results.get(key, poor)) < poor:
+            sentence = N_(
+                "It is underfitting: it scores only {seen} even on what it learned from. Either the model is too "
+                "stiff, or what it is given does not hold the answer."
+            )
+            cure = _restored(run, lambda name, value, default: STIFFENING.get(name, 0) * (value - default) > 0)
+            return Finding("underfitting", Phrase(sentence, seen=figure(seen, 2)), cure)
+    return None
+
+
 def _wrong_pay(run: Standing) -> Finding | None:
     terms = {knob.key for knob in run.knobs if knob.group == "reward"}
     cure, paid, score = _restored(run, lambda key, *_: key in terms), _lately(run, "reward"), _lately(run, "score")
@@ -172,6 +187,7 @@ def _held_back(run: Standing) -> Finding | None:
 
 CHECKS: Iterable[Callable[[Standing], Finding | None]] = (
     _divergence, _no_reward, _overestimation, _wrong_pay, _collapse, _mode_collapse, _overfitting, _held_back,
+    _underfitting,
 )  # fmt: skip
 
 
