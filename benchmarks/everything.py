@@ -1,13 +1,17 @@
-"""Everything, on usual input and on ten times that: `pairs`, `command [PROGRAM]`, `window` or `idle`.
+"""Everything, on usual input and on ten times that: `pairs`, `train`, `fit`, `window` or `idle`.
 
 The inputs are made here, from a seed that nothing was tuned on. The last two need a display.
+`train` and `fit` go through the command line, or through a packaged program that is named after them.
 """
 
+import json
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -66,17 +70,38 @@ def inputs(folder):
     }
 
 
-def pairs(_folder, *worlds):
-    """Steps a CPU second in the loop that `train` and the window share."""
+def pairings(worlds=()):
+    """Each world with each agent that can learn it, as a recipe of the usual size and a larger one."""
     from game.runs.agents import AGENTS
     from game.runs.catalogue import Pairing, objections
-    from game.runs.loop import Run
     from game.runs.record import Recipe
     from game.worlds.classroom.editing import maze
 
-    def speed(world, agent, settings, level=None):
+    fleet = ({"envs": 48}, None), ({"envs": 480}, None)
+    sizes = {
+        "lander": fleet,
+        "lander-continuous": fleet,
+        "classroom": (({}, maze(12, SEED)), ({}, maze(39, SEED))),
+        "bandit": (({"world.arms": 4}, None), ({"world.arms": 12}, None)),
+        "go": (({"world.size": 5}, None), ({"world.size": 15}, None)),
+    }
+    found = []
+    for world in worlds or sizes:
+        pairing = Pairing(world, "ppo")
+        barred = objections(pairing.make_envs(pairing.complete({}), 1, None))
+        for agent in (name for name in AGENTS if name not in barred):
+            known = Pairing(world, agent).known
+            found.append([Recipe(world, agent, SEED, known(settings), level) for settings, level in sizes[world]])
+    return found
+
+
+def pairs(_folder, *worlds):
+    """Steps a CPU second in the loop that `train` and the window share."""
+    from game.runs.loop import Run
+
+    def speed(recipe):
         try:
-            run = Run(Recipe(world, agent, SEED, Pairing(world, agent).known(settings), level))
+            run = Run(recipe)
         except InputError:
             return "refused"
         with closing(run):
@@ -86,47 +111,55 @@ def pairs(_folder, *worlds):
                 run.step()
             return f"{(run.world.steps - steps) / (run.cpu_seconds - seconds):,.0f}"
 
-    fleet = ({"envs": 48},), ({"envs": 480},)
-    sizes = {
-        "lander": fleet,
-        "lander-continuous": fleet,
-        "classroom": (({}, maze(12, SEED)), ({}, maze(39, SEED))),
-        "bandit": (({},),),
-        "go": (({"world.size": 5},), ({"world.size": 15},)),
-    }
-    for world, setups in ((world, sizes[world]) for world in worlds or sizes):
-        pairing = Pairing(world, "ppo")
-        barred = objections(pairing.make_envs(pairing.complete({}), 1, None))
-        for agent in (name for name in AGENTS if name not in barred):
-            print(world, agent, *(speed(world, agent, *setup) for setup in setups), flush=True)
+    for recipes in pairings(worlds):
+        print(recipes[0].world, recipes[0].agent, *map(speed, recipes), flush=True)
 
 
-def command(folder, *program):
-    """Seconds by the clock, from launch to exit. Networks take a few steps, since their input sets only their start."""
+def launched(program, *words):
+    """Seconds by the clock from launch to exit, and the answer."""
+    began = time.perf_counter()
+    done = subprocess.run([*(program or (sys.executable, "main.py")), *words, "--json"], capture_output=True)
+    return time.perf_counter() - began, None if done.returncode else json.loads(done.stdout)
+
+
+def train(folder, *program):
+    """Seconds from launch to exit that were not spent learning, and steps a CPU second."""
+    from game.runs import files
+    from game.runs.record import SavedLevel
+
+    def timed(recipe):
+        options = [f"--set={key}={value}" for key, value in recipe.settings.items()]
+        if recipe.level:
+            files.save(SavedLevel(recipe.level, {}), path := folder / "level.learnarium")
+            options.append(f"--level={path}")
+        seconds, answer = launched(
+            program, "train", recipe.world, recipe.agent, f"--seconds={PAIR_SECONDS}", f"--seed={SEED}", *options
+        )
+        if answer is None:
+            return "refused;"
+        learning = answer["cpu_seconds"]
+        return f"{seconds - min(learning, PAIR_SECONDS):.1f} s, {answer['steps'] / learning:,.0f};"
+
+    for recipes in pairings():
+        print(recipes[0].world, recipes[0].agent, *map(timed, recipes), flush=True)
+
+
+def fit(folder, *program):
+    """Seconds from launch to exit. Networks take a few steps, since their input sets only their start."""
     from game.runs.workshop.catalogue import MODELS
 
-    def seconds(*words):
-        began = time.perf_counter()
-        try:
-            done = subprocess.run(
-                [*(program or (sys.executable, "main.py")), *words], capture_output=True, timeout=PATIENCE
-            )
-        except subprocess.TimeoutExpired:
-            return f">{PATIENCE}"
-        return done.stderr.decode().strip() if done.returncode else f"{time.perf_counter() - began:.1f}"
-
-    for line in ("lander ppo", "lander dqn", "lander a3c", "classroom q-learning", "go alphazero --steps 200"):
-        print(line, seconds("train", *line.split(), "--json", "--seed", str(SEED)), flush=True)
     for name, paths in inputs(folder).items():
-        options = ("--json", *("--set", f"steps={NETWORK_STEPS}") * (name in MODELS))
-        print(name, *(seconds("fit", name, *filter(None, [path]), *options) for path in paths), flush=True)
+        options = ("--set", f"steps={NETWORK_STEPS}") * (name in MODELS)
+        runs = (launched(program, "fit", name, *filter(None, [path]), *options) for path in paths)
+        print(name, *(f"{seconds:.1f}" if answer else "refused" for seconds, answer in runs), flush=True)
 
 
 def window(folder):
     """Seconds from asking to the first result, and then the 99th percentile of a frame's cost in ms, flat out."""
     from game.labs.app import App
     from game.runs.messages import FLAT_OUT
-    from game.runs.school.field import methods, start_for
+    from game.runs.record import Record
+    from game.runs.school.field import start_for
     from game.runs.school.scene import Scene
     from game.runs.tables.importer import read_document
 
@@ -147,15 +180,27 @@ def window(folder):
             app.open(read_document(path, "text" if path.suffix == ".txt" else None))
             if path.suffix == ".csv":
                 app.lab._show("own", method)
+        return watched()
+
+    def opened(recipe):
+        app.open(Record(recipe))
+        return watched()
+
+    def watched():
         first, _cost = frames(lambda _: app.lab.standing())
         lab = getattr(app.lab, "workshop", None) or (app.lab.learn if getattr(app.lab, "learning", 0) else app.lab)
         if hasattr(lab, "run"):
             lab.run.set_pace(FLAT_OUT, paused=False)
         return f"{first:.2f} s, {frames(lambda began: time.perf_counter() > began + WATCHED_SECONDS)[1]:.0f} ms;"
 
+    # Listing these loads torch, which must stay out of the window's process.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        every_pairing = pool.submit(pairings).result()
     files, app = inputs(folder), App("data", SEED)
-    for method in methods():
-        print(method, *(timed(method, path) for path in files.get(method, [None])), flush=True)
+    for recipes in every_pairing:
+        print(recipes[0].world, recipes[0].agent, *map(opened, recipes), flush=True)
+    for method, paths in files.items():
+        print(method, *(timed(method, path) for path in paths), flush=True)
     app.close(keep=False)
 
 
@@ -185,4 +230,4 @@ def idle(_folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ENVIRONMENT, LEARNARIUM_HOME=home)
-        {one.__name__: one for one in (pairs, command, window, idle)}[sys.argv[1]](Path(home), *sys.argv[2:])
+        {one.__name__: one for one in (pairs, train, fit, window, idle)}[sys.argv[1]](Path(home), *sys.argv[2:])

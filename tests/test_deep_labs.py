@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
+import torch
 from driver import Driver
 from test_own_worlds import FAULTY
 
@@ -198,3 +199,18 @@ def test_a_band_spans_the_seeds_as_far_as_all_have_got():
 
     rows = band([lap(10, 1), lap(20, 2), lap(30, 6)], "score", STEPS)
     assert rows[-1].tolist() == [10, 30, 10, 60]
+
+
+def test_a_hidden_lander_gives_up_its_player_and_its_policy_can_be_exported(open_lab, monkeypatch, chosen_path):
+    user = open_lab("lander")
+    user.click("pace/inf")
+    user.until(lambda: user.run.watching and user.run.staged)
+    user.click("lab/data")
+    with monkeypatch.context() as patch:
+        patch.setattr("game.labs.frame.run_lab.DOZE_SECONDS", 0)
+        user.until(lambda: user.run.player is None)
+    user.click("lab/lander")
+    user.until(lambda: user.run.player and user.run.staged)
+    user.choose("exports", 1)
+    user.until((path := chosen_path / "lander-ppo.pt2").is_file)
+    assert torch.export.load(path).module()(torch.zeros(3, 8)).shape == (3,)

@@ -7,6 +7,7 @@ from driver import Driver
 
 from game.folders import home
 from game.runs import files
+from game.runs.workshop.training import Training
 from game.ui.language import said
 
 RING = [(0.5 + 0.3 * np.sin(turn), 0.5 - 0.3 * np.cos(turn)) for turn in np.linspace(0, 6.3, 9)]
@@ -145,3 +146,26 @@ def test_a_drawn_graph_and_own_ratings(user):
             len(run.overview[1].body.bars) == 9 and said(run.overview[1].body.bars[0].label) in ("Ice cream", "Melon")
         )
     )
+
+
+@in_lab("sketch")
+def test_a_hidden_lab_gives_up_its_worker_and_goes_on_as_if_it_had_not(user, monkeypatch):
+    run = user.run
+    user.app.lab.choose("cnn", settings={"steps": 60})
+    user.until(lambda: not run.starting and run.record.progress.steps > 5)
+    user.click("pause")
+    user.click("lab/data")
+    user.until(lambda: run.record.checkpoints[-1].progress.steps == run.record.progress.steps)
+    assert not run.finished
+    with monkeypatch.context() as patch:
+        patch.setattr("game.labs.frame.run_lab.DOZE_SECONDS", 0)
+        user.until(lambda: not run.trainer.process.is_alive())
+    user.click("lab/sketch")
+    user.until(lambda: not run.starting)
+    assert (run.paused, run.trouble) == (True, None)
+    user.click("pause")
+    user.until(lambda: run.record.checkpoints[-1].progress.steps == 60)
+    straight = Training(run.record.recipe)
+    while not straight.model.finished:
+        straight.step()
+    np.testing.assert_equal(run.record.checkpoints[-1].state, straight.model.state())

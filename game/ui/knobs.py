@@ -41,6 +41,10 @@ def number_field(gui: Gui, name: str, box: Box, shown: str, changed: bool = Fals
     return typed if finished and typed and not cancelled else None
 
 
+def value_in_words(about: Knob, value: float) -> str:
+    return _(about.options[int(value)][1]) if about.options else numbers.plain(value)
+
+
 def height_of(about: Knob) -> float:
     return HEIGHT + 10 * bool(about.options)
 

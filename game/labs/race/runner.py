@@ -11,7 +11,7 @@ from game.runs.process import Worker
 from game.runs.races import Course, Enter, Lap
 from game.runs.record import Recipe
 from game.runs.reserve import reserve
-from game.ui import numbers
+from game.ui.knobs import value_in_words
 from game.ui.language import _
 from learners.wording import Words
 
@@ -72,12 +72,11 @@ class Runner:
 
     def label(self, field: Sequence["Runner"]) -> str:
         """Its agent, and the settings in which it differs from others of the same."""
-        settings, parts = self.recipe.settings, []
+        settings = self.recipe.settings
         twins = [other.recipe.settings for other in field if other.recipe.agent == self.recipe.agent]
-        for knob in self.started.knobs if self.started else ():
-            if knob.key in settings and any(twin.get(knob.key, knob.default) != settings[knob.key] for twin in twins):
-                value = settings[knob.key]
-                parts.append(
-                    f"{_(knob.title)}: {_(knob.options[int(value)][1]) if knob.options else numbers.plain(value)}"
-                )
+        parts = [
+            f"{_(knob.title)}: {value_in_words(knob, settings[knob.key])}"
+            for knob in (self.started.knobs if self.started else ())
+            if knob.key in settings and any(twin.get(knob.key, knob.default) != settings[knob.key] for twin in twins)
+        ]
         return " · ".join((title_of(self.recipe.agent), *parts))

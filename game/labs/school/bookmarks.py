@@ -1,5 +1,6 @@
 """Scenes that are kept in order, to step through in a lecture."""
 
+import math
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -63,7 +64,8 @@ class Bookmarks:
         self._documents.open(self.paths[index], quietly=True)
 
     def draw(self, gui: Gui) -> bool:
-        room = containers.dialog(gui, "bookmarks", (980, 620), _("Bookmarks"))
+        height = 110 + 208 * math.ceil(len(self.paths) / ACROSS)
+        room = containers.dialog(gui, "bookmarks", (980, height), _("Bookmarks"))
         if room is None:
             return False
         words = _("Ctrl+B bookmarks the lab as it is, with what it has learned. PageDown and PageUp step through them.")

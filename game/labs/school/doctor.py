@@ -7,9 +7,10 @@ from game.runs.school.diagnosis import Finding, diagnose
 from game.runs.school.field import title_of
 from game.runs.school.scene import Scene
 from game.runs.school.standing import Standing
-from game.ui import containers, numbers, widgets
+from game.ui import containers, widgets
 from game.ui.canvas import BODY
 from game.ui.gui import Gui
+from game.ui.knobs import value_in_words
 from game.ui.language import _, said
 
 WIDTH = 560
@@ -19,10 +20,7 @@ def _changes(finding: Finding, standing: Standing) -> list[str]:
     knobs, lines = {knob.key: knob for knob in standing.knobs}, []
     for key, value in finding.cure.items():
         knob = knobs[key]
-        old, new = (
-            _(knob.options[int(one)][1]) if knob.options else numbers.plain(one)
-            for one in (standing.settings[key], value)
-        )
+        old, new = (value_in_words(knob, one) for one in (standing.settings[key], value))
         lines.append(f"{_(knob.title)}:  {old} → {new}")
     if finding.instead:
         lines.append(f"{_(title_of(standing.method))} → {_(title_of(finding.instead))}")

@@ -16,7 +16,7 @@ from game.ui.language import _, said
 from game.ui.layout import Box
 from learners.wording import figure
 
-ROW, SHARES, LONGEST_CELL = 25, (3, 3, 2, 3, 3, 4), 80
+ROW, SHARES, LONGEST_CELL = 25, (2.6, 3, 2, 3.8, 3, 3.6), 80
 
 
 @lru_cache(4)
@@ -111,7 +111,8 @@ class Gradebook:
                 if sprite := _decoded(picture.tobytes(), rect.size):
                     canvas.surface.blit(sprite, rect)
                     rest.cut_top(sprite.height / canvas.scale, 8)
-            for numbers in (work.results, work.settings):
-                canvas.paragraph(
-                    ", ".join(f"{key} = {figure(value)}" for key, value in numbers.items()), rest, muted, gap=8
-                )
+            by_key = ((key, figure(value)) for key, value in (work.results | work.settings).items())
+            for title, value in work.summary or by_key:
+                row = rest.cut_top(20)
+                row.cut_right(canvas.text(value, row, size=SMALL, align="right"), 8)
+                canvas.text(title, row, muted, SMALL)

@@ -19,6 +19,7 @@ from game.runs.school.standing import Standing, is_share, worded
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
+from game.ui.knobs import value_in_words
 from game.ui.language import _, said
 from game.ui.layout import Box
 from game.ui.text_field import text_field
@@ -136,7 +137,11 @@ class LessonForm:
 
 
 def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: list[bytes]) -> HandIn:
-    lesson = attempt.lesson
+    lesson, settings = attempt.lesson, standing.settings
+    summary = [(said(title), worded(key, standing.results[key])) for key, title in standing.titles.items()]
+    summary += [
+        (_(knob.title), value_in_words(knob, settings[knob.key])) for knob in standing.knobs if knob.matters(settings)
+    ]
     return HandIn(
         student=student.strip(),
         lesson=words_in(attempt, lesson.title),
@@ -148,10 +153,11 @@ def hand_in_of(student: str, attempt: Attempt, standing: Standing, pictures: lis
         method=standing.method,
         source=standing.source,
         seed=standing.seed,
-        settings={key: float(value) for key, value in standing.settings.items()},
+        settings={key: float(value) for key, value in settings.items()},
         results={key: float(value) for key, value in standing.results.items() if math.isfinite(value)},
         pictures=tuple(np.frombuffer(picture, np.uint8) for picture in pictures),
         when=datetime.now().astimezone().isoformat(" ", "minutes"),
+        summary=tuple(summary),
     )
 
 

@@ -22,7 +22,8 @@ class Shelf:
         self._undos: defaultdict[str, list[Material]] = defaultdict(list)
         self._redos: defaultdict[str, list[Material]] = defaultdict(list)
         self.earlier = sorted(
-            (path for name in blanks for path in self._archive(name).glob("*")), key=lambda path: path.name
+            (path for name in blanks for path in self._archive(name).glob(f"*{files.SUFFIX}")),
+            key=lambda path: path.name,
         )
         for name in blanks:
             if isinstance(kept := documents.kept(self._path(name)), Supply) and kept.source == name:

@@ -18,7 +18,7 @@ ROOM = {
     "k": (9, -1), "degree": (3, 1), "ridge": (0.01, -1), "depth": (3, 1), "c": (1, 1), "gamma": (1, 1),
     "early_stopping": (1, -1), "augment": (1, -1), "holdout": (0.2, 1),
 }  # fmt: skip
-POOR = {"train_accuracy": 0.7, "train_r2": 0.5}
+POOR = {"train_accuracy": 0.7, "train_r2": 0.3}  # real data seldom allow much more
 # For each setting that can leave a model too little room: the side of its default on which it does.
 STIFFENING = {"k": 1, "degree": -1, "ridge": 1, "depth": -1, "c": -1, "gamma": -1, "layer1": -1, "layer2": -1}
 

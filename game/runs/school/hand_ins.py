@@ -27,6 +27,9 @@ class HandIn(Struct, frozen=True, tag="hand-in", tag_field="kind"):
     pictures: tuple[NDArray[np.uint8], ...]  # the bytes of JPEG files
     when: str
     measure: str = ""  # the result that the goal was about
+    summary: tuple[
+        tuple[str, str], ...
+    ] = ()  # the name and the value of each result and setting, as the student saw them
 
     def is_sound(self) -> bool:
         try:
