@@ -51,7 +51,7 @@ class DQNSettings(Settings, frozen=True):
     gamma: Annotated[float, knobs.discount()] = 0.99
     epsilon: Annotated[
         float,
-        setting(N_("Exploration"), N_("The chance of a random action, once it has fallen from 1."),
+        setting(N_("Final exploration"), N_("The chance of a random action, once it has fallen from 1."),
                 0, 1, symbol="ε", scale="square", group="agent", when=("noisy", (0,))),
     ] = 0.01  # fmt: skip
     replay: Annotated[int, REPLAY] = 1

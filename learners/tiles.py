@@ -97,3 +97,4 @@ class Tile:
     caption: Words = ""  # how to read it
     share: float = 1  # of the width
     key: str = ""  # if a person can pick a place in it
+    tall: float = 1  # its row's share of the height, if it is the row's tallest

@@ -1,5 +1,6 @@
 """Every lesson, played through in one window as a student would."""
 
+import pygame
 import pytest
 from driver import Driver
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ def look_at(name):
 WAIT, MAX = None, "pace/inf"
 SOLUTIONS = {
     "neighbours": [to_the_end("k", 0), enter("k", "9")],
-    "columns": [click("column/3"), click("column/1", "column/2")],
+    "columns": [click("column/3"), click("column/1"), click("column/2")],
     "overfitting": [to_the_end("degree"), enter("degree", "3")],
     "descent": [to_the_end("step_size"), click("why", "doctor/cure")],
     "margin": [to_the_end("gamma")],
@@ -112,6 +113,16 @@ def test_a_lesson_waits_for_the_student_and_can_be_finished(user, name):
             deed(user)
         user.until(lambda done=done: tutor.attempt.tasks_done > done)
     assert user.app.studio.trophies.best(f"lesson/{name}")
+
+
+def test_dragging_through_a_goal_does_not_meet_it(user):
+    begin(user, lessons()["neighbours"])
+    tutor = user.app.school.tutor
+    user.mouse(pygame.MOUSEBUTTONDOWN, user.place("knob/k", 0))
+    user.until(lambda: tutor.task and tutor.task.is_met(tutor.readings))
+    user.mouse(pygame.MOUSEMOTION, user.place("knob/k", 1))
+    user.mouse(pygame.MOUSEBUTTONUP, user.place("knob/k", 1))
+    assert tutor.attempt.tasks_done == 0
 
 
 def test_a_goal_that_is_met_by_waiting_is_caught(user):

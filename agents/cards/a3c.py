@@ -93,14 +93,14 @@ def _lanes(pushes: Array) -> Graph:
         pulls, arrivals = points(shown[:, 0] - newest, worker + 0.4), points(shown[:, 1] - newest, worker + 1)
         marks += [Mark("links", np.stack((pulls, arrivals), axis=1), tone), Mark("handles", arrivals, tone)]
     return Graph(
-        Phrase(N_("Pushes, {staleness} stale on average"), staleness=f"{np.mean(staleness or 0):.1f}"),
-        Phrase(N_("Pushes ago")),
+        Phrase(N_("Updates arrive {staleness} late on average"), staleness=f"{np.mean(staleness or 0):.1f}"),
+        Phrase(N_("Updates ago")),
         marks,
         covers=((-PUSHES_SHOWN, 0), (0, len(pushes))),
         y_names=("", *(str(worker + 1) for worker in range(len(pushes)))),
         y_label=Phrase(N_("Worker")),
         caption=Phrase(
-            N_("Each dot is a push, in its worker's colour. Its tail goes back to the weights that the worker had "
-               "pulled. Staleness is the number of other pushes that landed in between.")
+            N_("Each dot is an update, in its worker's colour. Its tail goes back to the weights that the worker had "
+               "pulled. It is as late, or stale, as the number of others that landed in between.")
         ),
     )  # fmt: skip

@@ -116,7 +116,10 @@ def _ratios(steps: Array, row: int, clip: float | None) -> Graph:
     reach = 3 * (clip or 0.25)
     low, high = (max(0, 1 - reach), -ADVANTAGE_REACH), (1 + reach, ADVANTAGE_REACH)
     steps = steps.clip(low, high)
-    marks = [*shared.by_sign(shared.thinned(steps)), Mark("rings", steps[row : row + 1])]
+    marks = [
+        *shared.by_sign(np.concatenate((shared.thinned(steps), steps[row : row + 1]))),
+        Mark("rings", steps[row : row + 1]),
+    ]
     caption = N_("Each dot is a step from the batch. All began near ρ = 1. Good steps are pulled right and bad steps "
                  "left, and the penalty pulls all of them back.")  # fmt: skip
     if clip:
@@ -124,7 +127,8 @@ def _ratios(steps: Array, row: int, clip: float | None) -> Graph:
             0, Mark("shades", np.array([[(1 + clip, 0), high], [low, (1 - clip, 0)]]), "warm", Phrase(N_("clipped")))
         )
         caption = N_("Each dot is a step from the batch. All began near ρ = 1. Good steps are pulled right and bad "
-                     "steps left, but only as far as the shaded corners, where the clip stops the pull.")  # fmt: skip
+                     "steps left, but only as far as the shaded corners, where the clip stops the pull. The ringed "
+                     "one is the step that is worked through.")  # fmt: skip
     return Graph(
         Phrase(N_("Ratios against the clip") if clip else N_("Ratios under the penalty")),
         Phrase(N_("Probability ratio ρ")),

@@ -89,7 +89,7 @@ def explain(it: Update) -> Explanation:
         Phrase(N_("Step of the episode")),
         shared.by_sign(shared.thinned(points(ages, weights)), Phrase(N_("likelier")), Phrase(N_("rarer"))),
         covers=((0, 0),),
-        y_label="w",
+        y_label=Phrase(N_("Push w")),
         caption=Phrase(
             N_("Each dot is a step. If nearly all lie on one side of zero, good and bad actions are pushed the "
                "same way. A baseline centres them.")

@@ -16,7 +16,7 @@ PASS_MARK = 0.95
 OPTIMALITY = Gauge(
     "optimality",
     N_("Way to the optimum"),
-    N_("What his best play would score: 0 is always listening, and 1 is the best there is."),
+    N_("What his best play would score: 0 is always listening, and 1 is the best there is. The dashed line is a pass."),
 )
 VALUE_ERROR = Gauge(
     "value_error",

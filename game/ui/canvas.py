@@ -49,13 +49,17 @@ class Canvas:
             rect.size = [
                 max(1, round(self.scale)) if side == 1 else span for side, span in zip(box.size, rect.size, strict=True)
             ]
+        if border:
+            self._fill(rect, border, radius)
+            self._fill(rect.inflate([-2 * max(1, round(self.scale))] * 2), colour, radius - 1)
+        else:
+            self._fill(rect, colour, radius)
+
+    def _fill(self, rect: pygame.Rect, colour: Colour, radius: float) -> None:
         if rect.w <= 0 or rect.h <= 0:
             return
         corner = min(round(radius * self.scale), rect.w // 2, rect.h // 2)
-        if border:
-            self.rect(box, border, radius)
-            self.rect(box.inset(max(1, round(self.scale)) / self.scale), colour, radius - 1)
-        elif len(colour) == 4:
+        if len(colour) == 4:
             self.surface.blit(shapes.translucent(rect.size, corner, colour), rect)
         else:
             shapes.fill_rounded(self.surface, rect, corner, colour)
@@ -126,7 +130,7 @@ class Canvas:
         """Many hairlines, each with its own colour."""
         rows = (colours.astype(int).tolist(), (starts * self.scale).tolist(), (ends * self.scale).tolist())
         for colour, start, end in zip(*rows, strict=True):
-            pygame.draw.aaline(self.surface, colour, start, end)
+            pygame.draw.aaline(self.surface, colour, start, end, max(1, int(self.scale)))
 
     def dashes(self, start: Point, end: Point, colour: Colour) -> None:
         """A level or upright dashed line."""

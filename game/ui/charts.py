@@ -11,9 +11,10 @@ from game.ui import numbers
 from game.ui.axes import Axes, Points, rounded_range
 from game.ui.canvas import SMALL, TINY, Canvas
 from game.ui.gui import Gui
+from game.ui.language import _
 from game.ui.layout import Box
 
-MAX_DOTS = 1200
+MAX_DOTS, READING = 1200, 50
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,13 @@ def chart(
     heights = [one.points[len(one.points) // 50 :, 1] for one in series if one.sets_scale and len(one.points)]
     extremes = [*y_covers, *(float(pick(column)) for column in heights for pick in (np.min, np.max))] or [0, 1]
     y = rounded_range(min(extremes), max(extremes), rest.h)
-    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if x_labels else None)
+    keyed = [one for one in reversed(series) if one.label and len(one.points)]
+    needed = sum(canvas.measure(one.label, TINY) + 25 for one in keyed)
+    crowded = bool(keyed) and canvas.measure(heading[0], SMALL) + needed + READING > title.w
+    legend = rest.cut_bottom(13).inset(14, 0) if crowded else title  # below, in place of the numbers
+    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if x_labels and not crowded else None)
+    if not any(len(one.points) for one in series):
+        _draw_waiting(canvas, axes.box)
     with canvas.clipped(axes.box.inset(-2)):
         for one in series:
             _plot(canvas, axes, one)
@@ -66,13 +73,17 @@ def chart(
         if pointing:
             title.cut_right(canvas.text(numbers.count(steps), title, gui.colours.muted, TINY, "right"), 6)
     title.cut_left(canvas.text(heading[0], title, gui.colours.muted, SMALL), 12)
-    for one in reversed(series):
-        if one.label and len(one.points):
-            if title.w < canvas.measure(one.label, TINY) + 16:  # it goes on inside the plot
-                title = Box(axes.box.x + 8, title.y + 17, axes.box.w - 8, 16)
-            canvas.rect(title.cut_left(11, 4).centred(11, 2 if one.style == "line" else 1), one.colour)
-            title.cut_left(canvas.text(one.label, title, gui.colours.muted, TINY), 10)
+    for one in keyed:
+        canvas.rect(legend.cut_left(11, 4).centred(11, 2 if one.style == "line" else 1), one.colour)
+        legend.cut_left(canvas.text(one.label, legend, gui.colours.muted, TINY), 10)
     return axes
+
+
+def _draw_waiting(canvas: Canvas, plot: Box) -> None:
+    words = _("Nothing to plot yet")
+    tag = plot.centred(canvas.measure(words, TINY) + 12, 15)
+    canvas.rect(tag, canvas.colours.panel)
+    canvas.text(words, tag, canvas.colours.muted, TINY, "centre")
 
 
 def _whole_count(tick: float) -> str:

@@ -12,7 +12,7 @@ from game.ui.gui import Gui
 from game.ui.layout import Box
 
 GAP, PADDING, PANEL_RADIUS = 10, 14, 10
-WHEEL_STEP = 48
+WHEEL_STEP, FADE = 48, 14
 
 
 def panel(gui: Gui, box: Box) -> Box:
@@ -45,6 +45,10 @@ def scrolling(gui: Gui, name: str, box: Box, keys: bool = False) -> Iterator[Box
     with gui.canvas.clipped(box.inset(-5, 0)):
         yield rest
     content = rest.y + offset - box.y
+    if content - offset > box.h + 12:  # what is cut off fades, to show that there is more
+        for row in range(FADE):
+            edge = Box(box.x - 5, box.bottom - FADE + row, box.w + 10, 1)
+            gui.canvas.rect(edge, faded(gui.colours.panel, (row + 1) / FADE))
     if gui.focused_box and not focused_before:  # the focus is in here, so keep it in view
         offset += max(0, gui.focused_box.bottom + 4 - box.bottom) - max(0, box.top - gui.focused_box.top)
     gui.memory[name] = offset, content

@@ -78,6 +78,10 @@ class Gui:
         return bool(self._events)
 
     @property
+    def dragging(self) -> bool:
+        return bool(self._active)
+
+    @property
     def dwell(self) -> float:
         """How long the pointer has been over the same region."""
         return self.now - self._hot_since

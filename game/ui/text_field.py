@@ -65,7 +65,7 @@ def text_field(
     height = BODY * LINE_SPACING
     rest = box.inset(8, min(6, (box.h - height) / 2))
     if not shown:
-        canvas.paragraph(prompt, Box(rest), colours.faint, BODY)
+        canvas.paragraph(prompt, Box(rest), colours.muted, BODY)
     spans = text.line_spans(shown, round(BODY * canvas.scale), int((rest.w - 2) * canvas.scale))
     current, room = (
         max(index for index, (start, _end) in enumerate(spans) if start <= at),

@@ -129,8 +129,11 @@ class Autoencoder(Trainee):
         data, rows = self.data, self.data.training[:MAPPED]
         picture, codes = data.asked(probe, beat // BEATS_A_PICTURE), self.code(data.pictures[rows])
         corner, size = self._frame(codes)
-        places, own = ((codes[:, :2] - corner) / size).numpy(), ((self.code(picture)[:, :2] - corner) / size)
-        handle = torch.tensor([probe.places["map"]]) if "map" in probe.places else own.clamp(0, 1)
+        places, own = (
+            ((codes[:, :2] - corner) / size).numpy(),
+            ((self.code(picture)[:, :2] - corner) / size).clamp(0.06, 0.94),
+        )
+        handle = torch.tensor([probe.places["map"]]) if "map" in probe.places else own
         groups = [(label, places[data.labels[rows] == label]) for label in data.labels[rows].unique().tolist()]
         marks = [Mark("dots", group, label) for label, group in groups]
         marks += [Mark("names", np.median(group, axis=0)[None], "text", data.names[label]) for label, group in groups]

@@ -54,7 +54,7 @@ class DesignSettings(Settings, frozen=True):
 class DesignSearch(Trainee):
     settings: DesignSettings
     card = Card(
-        N_("Architecture search"),
+        N_("CNN architecture search"),
         N_("One network learns to design others."),
         N_(
             "A recurrent controller picks four layers, one after another, from convolutions and poolings. Each design "

@@ -179,7 +179,10 @@ class Attention(Trainee):
         seen = np.concatenate((seen, np.zeros((glimpses - len(seen), *seen.shape[1:]))))
         return [
             Tile(
-                Phrase(N_("Glimpse {number}"), number=look + 1), _trail(field[0], gaze.places[0, : look + 1]), share=0.3
+                Phrase(N_("Glimpse {number}"), number=look + 1),
+                _trail(field[0], gaze.places[0, : look + 1]),
+                Phrase(N_("Solid: sharp. Dashed: wide. Amber: its path.")),
+                0.3,
             ),
             Tile(
                 Phrase(N_("All that it has seen")),
@@ -191,10 +194,11 @@ class Attention(Trainee):
 
     def overview(self, probe: Probe) -> list[Tile]:
         fields, tiles = self.cluttered(self.data.pictures[self.data.tested[:3]]), []
-        for eye, title in ((self.eye, N_("Learned: “{guess}”")), (self.rival, N_("Random: “{guess}”"))):
+        for eye, title in ((self.eye, N_("Learned")), (self.rival, N_("Random"))):
             gaze = eye(fields, self.settings.glimpses, 0)
             for field, places, scores in zip(fields, gaze.places, gaze.scores, strict=True):
-                tiles.append(Tile(Phrase(title, guess=self.data.names[scores[-1].argmax()]), _trail(field, places)))
+                guess = Phrase(N_("Guess: {guess}"), guess=self.data.names[scores[-1].argmax()])
+                tiles.append(Tile(Phrase(title), _trail(field, places), guess))
         return tiles
 
 

@@ -23,7 +23,7 @@ class RecommenderSettings(Settings, frozen=True):
         choice(
             N_("Fill the gaps by"),
             N_("Both are scored below."),
-            {"factors": N_("Factors"), "neighbours": N_("Neighbours")},
+            {"factors": N_("Factors"), "neighbours": N_("Like minds")},
             "agent",
         ),
     ] = 0
@@ -179,8 +179,9 @@ class Recommender(Trainee):
             Tile(
                 Phrase(N_("With the gaps filled")),
                 grid,
-                Phrase(N_("Guesses are in small squares. Click a column to advise that person.")),
+                Phrase(N_("Bold ones were given, and pale ones are guesses. Click a column to advise that person.")),
                 key="person",
+                tall=1.45,
             )
         ]
 
@@ -204,7 +205,7 @@ class Recommender(Trainee):
             Tile(
                 Phrase(N_("The map of tastes")),
                 Plane(marks, stretches=True),
-                Phrase(N_("Grey dots are people, who like the items on their side.")),
+                Phrase(N_("Grey dots are people, near what they like.")),
                 0.6,
             ),
             Tile(Phrase(N_("Best bets: {person}"), person=self._people()[person]), Bars("", bars), note, 0.4),

@@ -6,6 +6,7 @@ from typing import Annotated, Any, get_type_hints
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
@@ -35,6 +36,7 @@ PREPARATIONS: dict[str, list[Any]] = {
     N_("with products"): [StandardScaler(), PolynomialFeatures(2, include_bias=False)],
 }
 MOST_INPUTS_FOR_PRODUCTS, ROWS_JUDGED, LEADERS_SHOWN = 12, 2000, 7
+ROWS_FOR_BINS = 500
 
 
 class AutoMLSettings(Settings, frozen=True):
@@ -106,6 +108,8 @@ class AutoML(Search):
         ]
         preparation = allowed[0 if first_round else rng.integers(len(allowed))]
         estimator = kind(self.problem, settings_kind(**values), self.seed).build()
+        if kind is GradientBoosting and len(self.x) > ROWS_FOR_BINS:
+            estimator = _binned(estimator, self.problem.classify)
         spelled = [
             knob.options[int(values[knob.key])][0]
             if knob.options
@@ -146,6 +150,13 @@ class AutoML(Search):
     def findings(self) -> dict[str, Any]:
         leaders = sorted(self.trials, key=lambda trial: -trial.score)[:LEADERS_SHOWN]
         return {"leaderboard": [{"model": str(trial.label), "score": trial.score} for trial in leaders]}
+
+
+def _binned(boosting: Any, classify: bool) -> Any:
+    """The same boosting over columns that are sorted into bins, which is several times as fast on many rows."""
+    kind = HistGradientBoostingClassifier if classify else HistGradientBoostingRegressor
+    alike = {key: getattr(boosting, key) for key in ("learning_rate", "max_depth", "random_state")}
+    return kind(max_iter=boosting.n_estimators, max_bins=63, early_stopping=False, **alike)
 
 
 def _random_value(knob: Knob, rng: np.random.Generator) -> float:

@@ -174,7 +174,7 @@ class GradientDescent(Model):
             marks += [
                 Mark("thin", path, TONES[name]),
                 Mark("dots", path, TONES[name]),
-                Mark("handles", path[-1:], TONES[name], label),
+                Mark("handles", path[-1:].clip(-0.97 * REACH, 0.97 * REACH), TONES[name], label),
             ]
             losses.append(Mark("line", drawing.series_under(self.surface.height(path).clip(0), ceiling), TONES[name]))
         names = (

@@ -48,7 +48,9 @@ class Logistic(Predictor):
         return np.take_along_axis(self.belief(self.x), own[:, None], 1)[:, 0].clip(1e-12, 1 - 1e-12)
 
     def caption(self) -> Words:
-        return Phrase(N_("Log-likelihood: {value}"), value=figure(np.log(self._true_probabilities()).sum()))
+        return Phrase(
+            N_("Log-likelihood: {value} (higher is better)"), value=figure(np.log(self._true_probabilities()).sum())
+        )
 
     def marks(self, fineness: int) -> list[Mark]:
         if not self.problem.is_map:
@@ -76,7 +78,10 @@ class Logistic(Predictor):
             Mark("line", np.column_stack((along, expit(along)))),
             *(Mark("dots", points[y == kind], int(self.problem.tones[kind])) for kind in self.estimator.classes_),
         ]
-        title = Phrase(N_("The chance of '{name}'. Short sticks are likely."), name=self.problem.class_names[last])
+        title = Phrase(
+            N_("The chance of '{name}'. The shorter the sticks, the better it fits."),
+            name=self.problem.class_names[last],
+        )
         return [Graph(title, Phrase(N_("log-odds z")), marks, 0)]
 
     def findings(self) -> dict[str, Any]:

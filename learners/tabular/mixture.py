@@ -76,7 +76,11 @@ class GaussianMixture(Unlabelled):
         for index, (centre, covariance) in enumerate(zip(centres, self.covariances, strict=True)):
             marks += drawing.ellipses(centre, (covariance * np.outer(self.spread, self.spread))[:2, :2], index)
         marks += [Mark("handles", centre[None], index) for index, centre in enumerate(centres)]
-        caption = N_("Drag the centres to choose where they start.") if self.steps == 1 else N_("Rounds of EM: {count}")
+        caption = (
+            N_("Drag the centres to choose where they start.")
+            if self.steps == 1
+            else N_("Rounds of expectation and maximisation: {count}")
+        )
         return Picture(
             Phrase(caption, count=self.steps - 1), weights, marks, self.by_table_row(self._joint.argmax(axis=1))
         )

@@ -94,6 +94,7 @@ class Predictor(Model):
         fitted = np.column_stack((shown[:, 0], self._heights(self.prepared(problem.x_train[rows]))))
         curve = (problem.ticks(CURVE_POINTS)[:, 0], self._heights(self.prepared(problem.grid(CURVE_POINTS))))
         marks = [Mark("links", drawing.links(shown, fitted), "warm"), Mark("line", np.column_stack(curve))]
+        marks += [Mark("dots", fitted, "warm")] * (len(problem.features) > 1)  # other columns take them off the line
         return Picture(self.caption(), None, self.marks(fineness) + marks)
 
     def _heights(self, inputs: Array) -> Array:

@@ -15,6 +15,7 @@ from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 
 KERNELS = {"rbf": N_("Gaussian"), "linear": N_("Linear"), "poly": N_("Cubic")}
+CROWD = 80  # rings, which would hide the boundary
 
 
 class SVMSettings(Settings, frozen=True):
@@ -23,7 +24,7 @@ class SVMSettings(Settings, frozen=True):
     ] = 0
     c: Annotated[
         float,
-        setting(N_("Hardness"), N_("The fine for a point inside the margin. Low gives a wide, soft margin."),
+        setting(N_("Hardness"), N_("The penalty for a point inside the margin. Low gives a wide, soft margin."),
                 0.01, 1000, symbol="C", scale="log"),
     ] = 3.0  # fmt: skip
     gamma: Annotated[
@@ -73,7 +74,8 @@ class SupportVectorMachine(Predictor):
 
     def marks(self, fineness: int) -> list[Mark]:
         problem, support = self.problem, self.estimator.support_
-        marks = [Mark("rings", problem.shown_train[support[:: 1 + len(support) // MAX_MARKED]])]
+        ringed = problem.shown_train[support[:: 1 + len(support) // MAX_MARKED]]
+        marks = [Mark("rings", ringed, "text" if len(ringed) < CROWD else "faint")]
         if problem.is_map:
             for lead, tone in zip(
                 self._leads(self.prepared(problem.grid(fineness))).T, self.tones.tolist(), strict=True
@@ -95,7 +97,14 @@ class SupportVectorMachine(Predictor):
         own = self.estimator.classes_.searchsorted(self.problem.y_train[rows])
         leads = np.take_along_axis(self._leads(self.x[rows]), own[:, None], 1)[:, 0]
         reach = np.array([min(leads.min(), 0) - 0.2, 1, max(leads.max(), 1) + 0.2])
-        marks = [Mark("line", np.column_stack((reach, (1 - reach).clip(0))), "muted", Phrase(N_("fine")))]
+        marks = [Mark("line", np.column_stack((reach, (1 - reach).clip(0))), "muted", Phrase(N_("penalty")))]
         points = np.column_stack((leads, (1 - leads).clip(0)))
         marks += [Mark("dots", points[own == index], tone) for index, tone in enumerate(self.tones.tolist())]
-        return [Graph(Phrase(N_("Each point's fine: none once it is beyond the margin")), "y · f(x)", marks, 1)]
+        return [
+            Graph(
+                Phrase(N_("Each point's penalty: none once it is beyond the margin")),
+                Phrase(N_("Depth on its own side, y · f(x)")),
+                marks,
+                1,
+            )
+        ]

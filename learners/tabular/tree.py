@@ -119,7 +119,12 @@ class DecisionTree(Predictor):
 
     def panels(self) -> list[Panel]:
         problem = self.problem
-        panels: list[Panel] = [TreeDiagram(Phrase(N_("The tree: yes goes up, no goes down")), self._branch(0, 0, 0))]
+        panels: list[Panel] = [
+            TreeDiagram(
+                Phrase(N_("Yes goes up, and no goes down. Each box has n points, and H is how mixed they are.")),
+                self._branch(0, 0, 0),
+            )
+        ]
         if self.settings.pruning and problem.test.any():
             inputs, bars = self.prepared(problem.x[problem.test]), []
             for label, tree in (

@@ -55,11 +55,12 @@ def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> l
             Phrase(how),
             1.1,
             "token",
+            tall=1.35,
         ),
         Tile(
             Phrase(N_("The sums for “{token}”"), token=asking[token]),
             Matrix(torch.vstack((table, total)).numpy(), names, columns, ".2f"),
-            Phrase(N_("Those heeded most, and the start of each V.")),
+            Phrase(N_("The tokens that it heeds most: each one's score, its weight, and what it adds (weight × V).")),
             1.25,
         ),
     ]

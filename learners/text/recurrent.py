@@ -52,6 +52,6 @@ class Recurrent(nn.Module):
         for name, values in ({N_("Hidden state"): self(inputs[None])[0]} | self.gates(inputs)).items():
             shown = values[-len(tokens) :, :UNITS_SHOWN].T.clone()
             shown[:, reached:] = torch.nan
-            how = N_("A gate: strong is open.") if tiles else N_("Ten of its units, after each token.")
-            tiles.append(Tile(Phrase(name), Matrix(shown.numpy(), (), tokens, scale=1), Phrase(how)))
+            how = N_("A gate: strong is open.") if tiles else N_("Ten units. Blue is above zero.")
+            tiles.append(Tile(Phrase(name), Matrix(shown.numpy(), (), tokens, scale=1, lined=True), Phrase(how)))
         return tiles

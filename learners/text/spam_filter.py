@@ -125,7 +125,7 @@ class SpamFilter(Trainee):
         words, row, chances, pair = self._message(probe)
         weights = torch.sub(*self.log_chances()[pair][:, row]).tolist()
         pieces = [
-            Piece(word.rstrip() + " ", TONES[weight < 0], min(abs(weight) / 3, 1), f"{weight:+.1f}".replace("-", "−"))
+            Piece(word.rstrip() + " ", TONES[weight < 0], min(abs(weight) / 3, 1), f"{weight:+z.1f}".replace("-", "−"))
             for word, weight in zip(spaced(words), weights, strict=True)
         ]
         how = Phrase(

@@ -221,7 +221,7 @@ class Board:
             ("wrote", self.canvas.colours.warm),
         ):
             for cell in np.flatnonzero(np.isin(shown, picture.get(key, ()))).tolist():
-                self.canvas.outline(self.box(cell).inset(3 * (key == "read") * (self.unit > 20)), colour, 4)
+                self.canvas.outline(self.box(cell).inset(-1 - 2 * (key == "wrote") * (self.unit > 20)), colour, 4)
 
     def draw_futures(self, futures: Futures) -> None:
         """Each is nudged aside, so that they do not hide each other. The best is drawn last."""
@@ -240,7 +240,7 @@ class Board:
         share *= following.age == now.age + 1
         if "path" in look.layers and len(now.path) > 1:
             trail = [
-                self.box(state % level.cells).move(0.14 * self.unit, 0.14 * self.unit).center for state in now.path
+                self.box(state % level.cells).move(0.34 * self.unit, 0.14 * self.unit).center for state in now.path
             ]
             points = np.array(trail[-14:] if level.is_lesson else trail)
             leaps = np.flatnonzero(np.hypot(*np.diff(points, axis=0).T) > (3.2 if level.wind else 1.1) * self.unit)

@@ -19,7 +19,11 @@ def draw_machines(gui: Gui, name: str, rest: Box, snapshot: Snapshot, sheet: Mar
     """Returns the machine that was clicked."""
     canvas, colours, survey, clicked = gui.canvas, gui.colours, sheet.survey, None
     row = rest.cut_top(min(0.42 * rest.h, 130), 6)
-    legend = _("Bars: his estimates. Whiskers: his doubt. Amber lines, with Exact on: the true means.")
+    legend = (
+        _("Bars: his estimates. Amber lines, with Exact on: the true means.")
+        if survey.doubt is None
+        else _("Bars: his estimates. Whiskers: his doubt. Amber lines, with Exact on: the true means.")
+    )
     canvas.text(
         legend if survey.q is not None else _("Bars: his chance of pulling each."),
         rest.cut_bottom(16),

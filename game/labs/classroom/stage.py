@@ -40,7 +40,7 @@ class Stage:
             has |= {"values": False, "q": False, "policy": False}
         for layer, (title, hint) in LAYERS.items():
             if (grid and has.get(layer, True)) or layer == "exact":
-                style: widgets.Style = "chosen" if layer in self.look.layers else "flat"
+                style: widgets.Style = "chosen" if layer in self.look.layers else "flat" if grid else "outline"
                 if widgets.button(
                     gui,
                     f"layer/{layer}",
@@ -53,13 +53,13 @@ class Stage:
         if grid and (phases := len(snapshot.level.patrol())):
             options = {FOLLOW: _("Follow the teacher")}
             options |= {
-                phase: _("Pin to her step {step} of {steps}").format(step=phase + 1, steps=phases)
+                phase: _("Pin to the teacher's step {step} of {steps}").format(step=phase + 1, steps=phases)
                 for phase in range(phases)
             }
             words = (
-                _("Map for her step {step} of {steps}")
+                _("Teacher at step {step} of {steps}")
                 if self.look.pinned is None
-                else _("Pinned to her step {step} of {steps}")
+                else _("Teacher pinned at step {step} of {steps}")
             )
             label = words.format(step=self.phase(snapshot) + 1, steps=phases)
             if (choice := menus.dropdown(gui, "pin", row.cut_right(min(row.w, 226)), label, options)) is not None:

@@ -7,7 +7,7 @@ from game.runs import marks
 from game.runs.agents import AGENTS
 from game.runs.client import RunClient
 from game.runs.messages import Frame
-from game.runs.presets import Preset
+from game.runs.presets import Preset, presets
 from game.ui import numbers
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
@@ -21,7 +21,9 @@ def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset
     heading, episode = rest.cut_top(22), frame.snapshots[0]
     status = _("step {step}, score {score}").format(step=episode.age, score=numbers.plain(episode.score, ".1f"))
     heading.cut_right(canvas.text(status, heading, colours.muted, SMALL, "right"), 10)
-    preset = preset and (preset if preset.title else replace(preset, title=N_("Classroom")))
+    if preset and not preset.title:  # it came from a lesson or the map
+        usual = presets()["lesson"]
+        preset = replace(preset, title=N_("Classroom"), blurb=usual.blurb * (preset.level == usual.level))
     canvas.text(_(preset.title) if preset else _("Your own level"), heading, size=16, bold=True)
     if sheet.hints:
         canvas.paragraph(" ".join(_(hint) for hint in sheet.hints), rest, colours.warm)

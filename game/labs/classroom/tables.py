@@ -43,12 +43,13 @@ def draw_tables(canvas: Canvas, rest: Box, now: Snapshot, sheet: Marksheet, phas
     level, survey = now.level, sheet.survey
     wrote = (sheet.explanation.picture if sheet.explanation else {}).get("wrote", np.zeros(0))
     by_phase = bool(level.route) and not _sits(level) and sheet.seen.max() >= level.cells
+    on_the_map = phase
     if by_phase and look.pinned is None and len(wrote) == 1:  # she has walked on since that number was written
         phase = int(wrote[0]) // level.cells
     rows, headings = _rows(level, now, phase), list(level.actions)
     by = _("the teacher's place") if _sits(level) else _("place") if level.places else _("row, column")
-    if by_phase:
-        by = _("cell, at her step {step}").format(step=phase + 1)
+    if phase != on_the_map:
+        by = _("row, column, where he last learned")
     if look.book and look.book.q and sheet.rewards is not None:
         _draw_table(canvas, rest.cut_top(rest.h / 2), _("R, the rewards"), rows, headings, sheet.rewards, None)
     if survey.q is not None:

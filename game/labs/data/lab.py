@@ -62,7 +62,7 @@ WORKSHOPS: dict[str, Callable[[Studio, int], WorkshopLab]] = {"graph": GraphTab,
 class DataLab:
     keys = (
         (N_("Space"), N_("Pause or go on")),
-        (".", N_("One step")),
+        (N_("Full stop"), N_("One step")),
         ("[, ]", N_("Back or forward along the timeline")),
     )
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.labs.data.bench import Bench
+from game.labs.data.plot import brief_name
 from game.labs.frame.panels import draw_title
 from game.ui import widgets
 from game.ui.canvas import SMALL, TINY, Canvas
@@ -45,7 +46,8 @@ def _draw_still(canvas: Canvas, rest: Box, diagram: NetworkDiagram) -> list[list
             canvas.rect(box.inset(-1), colours.faint)
             canvas.image(_map_colours(canvas, values), box)
     for name, box in zip(diagram.input_names, layers[0], strict=True):
-        canvas.text(name, Box(rest.x, box.bottom + 1, rest.w / len(layers), 13), colours.muted, TINY - 1, "centre")
+        place = Box(rest.x, box.bottom + 1, rest.w / len(layers), 13)
+        canvas.text(brief_name(canvas, name, place.w), place, colours.muted, TINY - 1, "centre")
     return layers
 
 

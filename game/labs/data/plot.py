@@ -1,5 +1,6 @@
 """The picture of a table: its points, over what a model makes of them."""
 
+import re
 from typing import Literal
 
 import numpy as np
@@ -22,6 +23,11 @@ Size = Literal["thumbnail", "panel", "large"]
 
 def is_fruit(table: Table, target: int | None) -> bool:
     return target is not None and table.columns[target].levels in (FRUITS, tuple(map(_, FRUITS)))
+
+
+def brief_name(canvas: Canvas, name: str, room: float) -> str:
+    """A column's name, without what it has in brackets if there is no room for that."""
+    return name if canvas.measure(name, TINY) <= room else re.sub(r"(?<=\S) *[(（].*[)）]$", "", name)
 
 
 def label_boxes(box: Box) -> tuple[Box, Box, Box]:
@@ -52,9 +58,10 @@ def draw_plot(canvas: Canvas, box: Box, table: Table, question: Question, view: 
         if view and view.picture.weights is not None:
             canvas.image(tinted(view.picture.weights, colours), axes.box)
         draw_marks(canvas, axes, (mark for mark in marks if mark.kind not in ON_TOP))
+    canvas.round_off(axes.box, 6, colours.panel)
+    with canvas.clipped(axes.box.inset(0, -6 * (size != "thumbnail"))):  # a point on the edge stays whole
         _draw_points(canvas, axes, table, question, view, {"thumbnail": 8, "panel": 13, "large": 17}[size])
         draw_marks(canvas, axes, (mark for mark in marks if mark.kind in ON_TOP))
-    canvas.round_off(axes.box, 6, colours.panel)
     return axes
 
 

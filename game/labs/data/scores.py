@@ -17,7 +17,7 @@ MEASURES = {
     "accuracy": N_("Answers that are right"),
     "r2": N_("R²: the share of the variation explained"),
     "squared_distance": N_("Mean squared distance"),
-    "log_likelihood": N_("Log-likelihood"),
+    "log_likelihood": N_("Log-likelihood: higher is better"),
 }
 
 
@@ -56,12 +56,12 @@ def draw_scores(gui: Gui, rest: Box, view: View) -> None:
     cells = [column.cut_top(64, 4), column.cut_top(64)] if detailed else column.columns((1, 1))
     for held_out, cell in zip((False, True), cells, strict=True):
         value = scores.metrics.get(name if held_out else f"train_{name}")
-        canvas.text(
-            _("Held out") if held_out else _("Training"),
-            cell.cut_top(18),
-            colours.warm if held_out else colours.accent,
-            SMALL,
-        )
+        heading, tone = cell.cut_top(18), colours.warm if held_out else colours.accent
+        key = heading.cut_left(10, 5).center  # as the points are drawn
+        canvas.circle(key, 5, tone)
+        if held_out:
+            canvas.circle(key, 3, colours.panel)
+        canvas.text(_("Held out") if held_out else _("Training"), heading, tone, SMALL)
         words = reading(scores, held_out)
         size = min(19, int(19 * cell.w / (canvas.measure(words, 19, bold=True) + 6)))
         canvas.text(words, cell.cut_top(26), size=size, bold=True)
@@ -105,7 +105,7 @@ def _draw_confusion(gui: Gui, rest: Box, counts: np.ndarray, classes: list[tuple
                 canvas.text(
                     numbers.count(count),
                     cell,
-                    colours.text if count else colours.faint,
+                    colours.text if count else colours.muted,
                     SMALL if height > 18 else TINY,
                     "centre",
                 )

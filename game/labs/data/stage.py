@@ -66,7 +66,8 @@ class Stage:
     def _draw_side(self, gui: Gui, side: Box) -> None:
         view, question = self.bench.view, self.bench.question()
         if view is None:
-            note = _("The model's own picture and its scores will appear here.")
+            fitting = self.bench.slot.asked
+            note = _("Fitting…") if fitting else _("The model's own picture and its scores will appear here.")
             gui.canvas.paragraph(note, containers.panel(gui, side), gui.colours.muted)
             return
         height = BRIEF_SCORES_HEIGHT if self.bench.task == "unlabelled" else SCORES_HEIGHT

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.colours import mix
+from game.labs.data.plot import brief_name
 from game.labs.frame.panels import draw_title
 from game.ui.canvas import TINY, Canvas
 from game.ui.language import said
@@ -73,6 +74,7 @@ def draw_tree(canvas: Canvas, rest: Box, diagram: TreeDiagram, path: tuple[int, 
                 canvas.rect(part, mix(colours.panel, colours.tone(kind), 0.35 if node.pruned else 1))
         # A question keeps its number when the column's name has to be cut short.
         name, sign, number = node.words.rpartition(" ≤ ")
+        name = brief_name(canvas, name, inside.w)
         lines = [name, f"≤ {number}"] if sign and inside.h > 36 else [node.words]
         height = inside.h / (len(lines) + 1)
         for line in lines:

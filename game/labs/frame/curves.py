@@ -87,6 +87,7 @@ def draw_gauges(gui: Gui, box: Box, run: RunClient) -> None:
         covers = (0, 100) if gauge.share else (0,)
         if gauge.share and record.progress.steps > 10 and not any(key in record.curves for key, _name in lines):
             gui.canvas.text(_("Nothing is held out to test it on."), cell, colours.muted, SMALL, "centre")
+            continue
         _annotate(
             gui,
             chart(

@@ -13,7 +13,7 @@ from game.ui.language import _
 from game.ui.layout import Box
 from learners.wording import N_, figure
 
-ROW, DIAL, LEAST_NETWORK, MOST_NETWORK = 20, 72, 64, 190
+ROW, DIAL, LEAST_NETWORK, MOST_NETWORK = 20, 72, 48, 190
 HINTS = {
     "chances": N_("The chance that it gives each action."),
     "values": N_("Q: the discounted reward that it expects after each action. It takes the highest."),
@@ -49,7 +49,10 @@ def draw_inside(
         row.cut_right(canvas.text(words, row, align="right", bold=True), 6)
         canvas.text(_("Expects from here"), row, gui.colours.muted, SMALL)
     if insight.weights:
-        network = rest.cut_top(min(max(bottom - rest.y - 2, LEAST_NETWORK), MOST_NETWORK), 2).inset(0, 5)
+        if (room := bottom - rest.y - 2) < LEAST_NETWORK:  # wholly below the edge, rather than a sliver above it
+            rest.cut_top(max(0, room))
+            room = 2 * LEAST_NETWORK
+        network = rest.cut_top(min(room, MOST_NETWORK), 2).inset(0, 5)
         hint = _(
             "Up to {count} neurons of each layer, with the actions on the right. Bright neurons are active. Blue links "
             "excite and amber ones inhibit."

@@ -77,5 +77,11 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
 def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
     for mark in marks:
         if (label := said(mark.label)) and row.w > 30 and mark.kind not in NAMED:
-            canvas.circle(row.cut_left(8, 4).center, 4, canvas.colours.tone(mark.tone))
+            key, colour = row.cut_left(10, 4).centred(10, 10), canvas.colours.tone(mark.tone)
+            if mark.kind == "shades":
+                canvas.rect(key, faded(colour, 0.3))
+            elif mark.kind == "rings":
+                canvas.icon("test", key.center, colour, 12)
+            else:
+                canvas.circle(key.center, 4, colour)
             row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)

@@ -55,7 +55,7 @@ class SourceDialog:
 
     def _draw_line(self, gui: Gui, row: Box, number: int, line: str) -> None:
         canvas, colours, at = gui.canvas, gui.colours, 0
-        canvas.text(str(number), row.cut_left(MARGIN - 14, 14), colours.faint, SIZE - 2, "right")
+        canvas.text(str(number), row.cut_left(MARGIN - 14, 14), colours.muted, SIZE - 2, "right")
         for start, end, tone in [*self._spans.get(number, ()), (len(line), None, "text")]:
             for piece, colour in ((line[at:start], colours.text), (line[start:end], colours.tone(tone))):
                 row.cut_left(canvas.code(piece, row, colour, SIZE))

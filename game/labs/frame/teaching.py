@@ -19,18 +19,19 @@ class UpdateDialog:
         self._run, self._actions = run, actions
         self._shown: Explanation | None = None
         self._stale: Explanation | None = None  # the one that the person has asked to replace
-        self._title = _("No update yet")
+        self._number = ""
 
     def __call__(self, gui: Gui) -> bool:
         run = self._run
         if self._shown is self._stale and run.explanation not in (None, self._stale):
-            self._shown = run.explanation
-            self._title = _("Update number {number}, worked through").format(
-                number=numbers.count(run.record.progress.updates)
-            )
+            self._shown, self._number = run.explanation, numbers.count(run.record.progress.updates)
+        title = _("Update number {number}, worked through") if self._shown else _("No update yet")
         silent = not run.explains
         room = containers.dialog(
-            gui, "update", (980, 600), _("This agent does not explain its updates.") if silent else self._title
+            gui,
+            "update",
+            (980, 600),
+            _("This agent does not explain its updates.") if silent else title.format(number=self._number),
         )
         if room is None or silent:
             return room is not None

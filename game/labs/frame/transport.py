@@ -16,7 +16,7 @@ STEP = 0.0
 SPEED_KEYS = (pygame.K_1, pygame.K_2, pygame.K_3, pygame.K_4)
 KEYS = (
     (N_("Space"), N_("Pause or go on")),
-    (".", N_("One step")),
+    (N_("Full stop"), N_("One step")),
     ("1, 2, 3, 4", N_("The four paces")),
     ("[, ]", N_("Back or forward along the timeline")),
 )

@@ -25,7 +25,7 @@ from learners.wording import N_
 
 PLAY_KEYS = (
     (N_("Space"), N_("Pause or go on")),
-    (".", N_("The next phase of one simulation")),
+    (N_("Full stop"), N_("The next phase of one simulation")),
     ("← →, Home, End", N_("Move through the record.")),
     ("P, U, H, N", N_("Pass, undo, hint, new game")),
 )

@@ -79,7 +79,7 @@ class Ladder:
         canvas, colours, climbed = gui.canvas, gui.colours, self.climbed
         for index, rung in enumerate(RUNGS):
             row, seat = room.cut_bottom(42, 4), SEATS[rung.seat]
-            badge, ink = row.cut_left(30, 10).center, colours.text if index <= climbed else colours.faint
+            badge, ink = row.cut_left(30, 10).center, colours.text if index <= climbed else colours.muted
             canvas.circle(badge, 13, colours.good if index < climbed else colours.chosen)
             if index < climbed:
                 canvas.icon("tick", badge, colours.on_accent, 14)
@@ -91,7 +91,11 @@ class Ladder:
             ):
                 self.begin(index)
                 return False
+            if index > climbed:
+                lock = row.cut_right(80)
+                gui.touch(f"rung/{index}/lock", lock, _("Beat the one below first."), focusable=False)
+                canvas.icon("lock", lock.center, colours.muted, 14)
             rules = f"{_('Capture Go') if rung.capture else _('Go')}, {rung.size} × {rung.size}"
             canvas.text(f"{_(seat.title)} · {rules}", row.cut_top(22), ink, bold=True)
-            canvas.text(_(seat.hint), row, colours.muted if index <= climbed else colours.faint, SMALL)
+            canvas.text(_(seat.hint), row, colours.muted, SMALL)
         return True

@@ -1,8 +1,7 @@
-"""The Play screen: who plays, under which rules, and the record below the board."""
+"""The Play screen: who plays, and under which rules."""
 
 from collections.abc import Callable
 
-import numpy as np
 import pygame
 from msgspec.structs import replace
 
@@ -14,12 +13,12 @@ from game.labs.go.match import Match
 from game.labs.go.primer import draw_primer
 from game.labs.go.seats import PERSON, PUPIL, PUPIL_TITLE, SEATS
 from game.labs.go.stage import Stage
+from game.labs.go.timeline import draw_chances, draw_transport
 from game.labs.go.walk import BACK_UP
 from game.runs.go.messages import Trained
 from game.runs.school.standing import Standing
 from game.ui import containers, menus, widgets
 from game.ui.canvas import SMALL
-from game.ui.charts import Series, chart
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
@@ -28,8 +27,7 @@ from game.worlds.go.points import BLACK, COLOUR_NAMES, LARGEST, PASS, WHITE, mos
 from learners.settings import Knob
 from learners.wording import N_
 
-STEP, REMATCH_SECONDS = 0.0, 8
-PACES = {STEP: N_("Step"), 4.0: N_("Slow"), 1.5: N_("Normal"), 0.1: N_("Fast")}
+REMATCH_SECONDS = 8
 RULES = (
     Knob("size", N_("Board"), N_("Its lines along each side."), 5, LARGEST, 9, True, live=False),
     Knob(
@@ -160,8 +158,8 @@ class PlayScreen:
         match = self.match
         self._draw_buttons(gui, self.stage.draw(gui, containers.panel(gui, stage)))
         self._draw_left(gui, left)
-        self._draw_transport(gui, below.cut_top(32, 4))
-        self._draw_graph(gui, below)
+        draw_transport(gui, below.cut_top(32, 4), match, self.stage.walk)
+        draw_chances(gui, below, match)
         if not (match.over and self._exhibition) or match.paused or match.own_work or PERSON in match.seats.values():
             self._ended_at = gui.now
         elif gui.now > self._ended_at + REMATCH_SECONDS:
@@ -245,56 +243,3 @@ class PlayScreen:
                 match.seats[colour] = seat
                 match.ask()
         rest.cut_top(2)
-
-    def _draw_transport(self, gui: Gui, rest: Box) -> None:
-        match, icon = self.match, "play" if self.match.paused else "pause"
-        if widgets.button(gui, "pause", rest.cut_left(32, 10), style="primary", icon=icon) or gui.key(pygame.K_SPACE):
-            match.paused, match.walked = not match.paused, None
-        paces = {seconds: _(label) for seconds, label in PACES.items()}
-        bar = rest.cut_left(sum(widgets.button_width(gui, label) for label in paces.values()) + 8, 14).inset(0, 2)
-        pace = widgets.segmented(
-            gui, "pace", bar, paces, match.seconds, {STEP: _("Walk through one simulation, a phase at a time.")}
-        )
-        if (pace == STEP or gui.typed(".。")) and match.current and not match.over:
-            self.stage.walk.step(gui.now)
-        elif pace:
-            match.seconds, match.paused = pace, False
-            match.ask()
-
-        last = len(match.game.turns)
-        words = _("move {number} of {count}").format(number=match.cursor, count=last)
-        gui.canvas.text(words, rest.cut_right(110, 6), gui.colours.muted, SMALL, "right")
-        colour = gui.colours.warm if match.reviewing else gui.colours.faint
-        touch, place = widgets.slider(
-            gui,
-            "timeline",
-            rest.inset(0, 6),
-            match.cursor / last if last else 1,
-            _("Move through the record."),
-            colour=colour,
-        )
-        step = (gui.typed("]") or gui.key(pygame.K_RIGHT)) - (gui.typed("[") or gui.key(pygame.K_LEFT))
-        wanted = (
-            round(place * last)
-            if touch.held
-            else 0
-            if gui.key(pygame.K_HOME)
-            else last
-            if gui.key(pygame.K_END)
-            else match.cursor + step
-        )
-        if wanted != match.cursor and 0 <= wanted <= last:
-            match.go_to(wanted)
-
-    def _draw_graph(self, gui: Gui, box: Box) -> None:
-        match = self.match
-        rates = np.array([(cursor, 100 * rate) for cursor, rate in sorted(match.rates.items())]).reshape(-1, 2)
-        heading = _("Black's chance of winning, %"), _("By the search, after each move. Click to go there.")
-        end, marked = max(20, len(match.game.turns) + 1), match.cursor if match.reviewing else None
-        axes = chart(
-            gui, "rates", box, heading, [Series(rates, gui.colours.accent)], end, ".0f", (0, 100), marked=marked
-        )
-        level = axes.at(0, 50)[1]
-        gui.canvas.dashes((axes.box.x, level), (axes.box.right, level), gui.colours.faint)
-        if gui.pressed and gui.hot == "rates":
-            match.go_to(round(float(axes.data_at(np.array(gui.mouse))[0])))

@@ -43,6 +43,7 @@ def draw_tree(canvas: Canvas, box: Box, twigs: Sequence[Twig], mover: int, lit: 
             colours.warm if on_path else mix(colours.faint, colours.accent, round(share, 1)),
             max(1 + on_path, round(5 * share)),
         )
+    named: list[tuple[str, Box]] = []
     for index, (twig, (x, y), share) in enumerate(zip(twigs, places.tolist(), shares, strict=True)):
         black, radius = (mover == BLACK) == (depths[index] % 2 == 1), round(2.5 + 4 * share)
         canvas.circle((x, y), radius + 1, colours.warm if lit and twig.on_path else colours.muted)
@@ -50,10 +51,8 @@ def draw_tree(canvas: Canvas, box: Box, twigs: Sequence[Twig], mover: int, lit: 
             (x, y), radius, colours.accent if index == 0 else colours.black_stone if black else colours.white_stone
         )
         if depths[index] == 1 and (share > 0.33 or (lit and twig.on_path)):
-            canvas.label(
-                _("Pass") if twig.move == PASS else name_of(twig.move),
-                (x, y - radius - 8),
-                colours.text,
-                TINY,
-                bold=True,
-            )
+            named.append((_("Pass") if twig.move == PASS else name_of(twig.move), Box(x + radius + 2, y - 6, 0, 12)))
+    for name, tag in named:
+        tag.w = canvas.measure(name, TINY, bold=True) + 4
+        canvas.rect(tag, colours.panel, 3)
+        canvas.text(name, tag, colours.text, TINY, "centre", bold=True)

@@ -157,7 +157,13 @@ class RaceLab:
         units = {STEPS: _("By steps"), SECONDS: _("By CPU seconds")}
         unit = widgets.segmented(gui, "axis", row.cut_left(220, 14).inset(0, 2), units, self.unit)
         self.unit = self.unit if unit is None else unit
-        gui.canvas.text(_("A line is the mean, and its band holds every seed."), row, gui.colours.muted, SMALL, "right")
+        gui.canvas.text(
+            _("Thick: the mean. Band: the finished seeds. Thin: the one running."),
+            row,
+            gui.colours.muted,
+            SMALL,
+            "right",
+        )
 
         lanes = [Lane(LETTERS[index], _colour(gui, index), runner.laps) for index, runner in enumerate(field.runners)]
         started = field.runners[0].started

@@ -26,7 +26,8 @@ ACROSS, REMOVED = 3, ".removed"
 
 @lru_cache(64)
 def _thumbnail(path: Path, size: tuple[int, int]) -> pygame.Surface:
-    return pygame.transform.smoothscale(pygame.image.load(path.with_suffix(".jpg")), size)
+    picture = pygame.image.load(path.with_suffix(".jpg"))
+    return pygame.transform.smoothscale(picture, picture.get_rect().fit((0, 0), size).size)
 
 
 class Bookmarks:
@@ -83,7 +84,8 @@ class Bookmarks:
         touch = gui.touch(name, box)
         canvas.rect(box, gui.colours.control)
         with suppress(OSError, pygame.error):  # it may still be on its way to the disk
-            canvas.surface.blit(_thumbnail(path, canvas.pixels(box).size), canvas.pixels(box))
+            picture = _thumbnail(path, canvas.pixels(box).size)
+            canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(box).center))
         if touch.hovered or index == self._at:
             canvas.outline(box.inset(-2), gui.colours.accent, 3)
         if widgets.button(gui, f"{name}/remove", row.cut_right(26, 2), "", "flat", _("Remove"), "clear"):

@@ -81,7 +81,7 @@ class Tutor:
         on_view = {key for key in task.watched if key.startswith("saw.") and key.removeprefix("saw.") in gui.regions}
         self._seen = (self._seen | on_view) & {*task.watched}
         self.readings |= dict.fromkeys(self._seen - on_view, 1)
-        if task.is_met(self.readings):
+        if task.is_met(self.readings) and not gui.dragging:  # a slider may be only passing through the goal
             attempt.tasks_done, self._seen = attempt.tasks_done + 1, set()
         if attempt.finished:
             self._desk.speaker.play("success")
@@ -101,7 +101,10 @@ class Tutor:
         if attempt.predicting:
             self._draw_question(gui, rest, attempt)
         elif task := self.task:
-            self._draw_goal(gui, rest.cut_bottom(20), task)
+            row, again = rest.cut_bottom(20), _("Lost? Set the lab up again")
+            if widgets.link(gui, "lesson/again", row.cut_right(gui.canvas.measure(again, SMALL), 12), again):
+                self._desk.wish = attempt.lesson.scene
+            self._draw_goal(gui, row, task)
             asked = attempt.lesson.question * (not attempt.lesson.options)
             _fitted(gui, f"{self.words(task.words)} {self.words(asked)}", rest)
         else:
@@ -113,7 +116,7 @@ class Tutor:
             self._ringed, gui.sought = self.task, next(iter(self.task.ring), "") if self.task else ""
         regions = (gui.regions.get(name) for name in (self.task.ring if self.task else ()))
         if region := next((one for one in regions if one and one.box.h > 4), None):
-            gui.canvas.outline(region.box.inset(-4, -2), gui.colours.warm)
+            gui.canvas.outline(region.box.inset(-4, -1), gui.colours.warm)
 
     def _draw_title(self, gui: Gui, rest: Box, attempt: Attempt) -> None:
         canvas, colours, names = gui.canvas, gui.colours, [*lessons()]
@@ -138,14 +141,12 @@ class Tutor:
         _fitted(gui, self.words(attempt.lesson.title), rest)
 
     def _draw_buttons(self, gui: Gui, rest: Box, attempt: Attempt) -> None:
-        following, again = self.following, _("Set the lab up again")
+        following = self.following
         label = _("Next lesson") if following else _("Hand in…") if not attempt.name else ""
-        column = rest.cut_right(max(58, widgets.button_width(gui, label) * bool(label)), 14)
+        column = rest.cut_right(max(26, widgets.button_width(gui, label) * bool(label)), 14)
         icons = column.cut_top(26)
         if widgets.button(gui, "lesson/leave", icons.cut_right(26, 4), "", "flat", _("Leave the lesson"), "close"):
             self._leave()
-        elif widgets.button(gui, "lesson/again", icons.cut_right(26), "", "flat", again, "undo"):
-            self._desk.wish = attempt.lesson.scene
         if label and widgets.button(gui, "lesson/on", column.cut_bottom(widgets.ROW), label, "primary"):
             if following:
                 self._desk.wish = following

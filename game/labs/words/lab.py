@@ -23,7 +23,7 @@ from learners.wording import N_
 LONGEST_PROMPT, LONGEST_TYPED, PAUSE_SECONDS, EXAMPLES, EXAMPLE_LENGTH = 1000, 20_000, 1.0, 12, 110
 NO_CURVE = Spray(np.zeros((0, 2), np.float32))
 PROMPTS = {
-    "bert": N_("Type a sentence, with _ for a blank."),
+    "bert": N_("Type a sentence, with _ for a blank. ▶ and ■ mark the start and the end."),
     "memory-race": N_("Type a row of the letters A to F."),
     "seq2seq": N_("Type something like the lines below. ▶ and ■ mark the start and the end."),
     "transformer": N_("Type something like the lines below. ▶ and ■ mark the start and the end."),

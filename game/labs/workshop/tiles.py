@@ -17,18 +17,19 @@ from learners.tiles import Contact, Matrix, Passage, Plane, Slide, Tile
 
 def lay_out(box: Box, rows: Sequence[Sequence[Tile]]) -> list[tuple[Tile, Box]]:
     rest, rows = Box(box), [row for row in rows if row]
-    height = (box.h + GAP) / max(len(rows), 1) - GAP
+    shares = [max(tile.tall for tile in row) for row in rows]
+    unit = (box.h - GAP * (len(rows) - 1)) / (sum(shares) or 1)
     return [
         pair
-        for row in rows
-        for pair in zip(row, rest.cut_top(height, GAP).columns([tile.share for tile in row], GAP), strict=True)
+        for row, share in zip(rows, shares, strict=True)
+        for pair in zip(row, rest.cut_top(share * unit, GAP).columns([tile.share for tile in row], GAP), strict=True)
     ]
 
 
 def draw_tile(canvas: Canvas, box: Box, tile: Tile, titled: bool = True) -> list[Spot]:
     rest = Box(box)
     if titled:
-        canvas.text(said(tile.title), rest.cut_top(18, 6).cut_left(box.w - 16), size=SMALL, bold=True)
+        canvas.text(said(tile.title), rest.cut_top(18, 6).cut_left(box.w - 22), size=SMALL, bold=True)
     if caption := said(tile.caption):
         size = SMALL - titled
         canvas.paragraph(

@@ -52,8 +52,8 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
         min((rest.w - margin) / across, LARGEST_CELL + 10),
         max(canvas.measure(name, TINY) for name in columns),
     )
-    upright = sum(len(name) > 2 and canvas.measure(name, TINY) > width + 2 for name in columns) > across / 10
-    heading = min(longest + 4, 0.3 * rest.h) if upright else 16
+    upright = sum(len(name) > 2 and canvas.measure(name, TINY) > width - 2 for name in columns) > across / 10
+    heading = min(longest + 4, 0.33 * rest.h) if upright else 16
     height = min((rest.h - heading) / down, LARGEST_CELL * 0.7)
     rest = rest.centred(margin + across * width, heading + down * height)
     left, top, size = rest.x + margin, rest.y + heading, min(TINY + 1, max(height, 8))
@@ -62,7 +62,7 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
         place = Box(left + column * width, rest.y, width, heading - 2)
         if upright:
             canvas.upright(name, place, colours.text, min(TINY, max(width, 8)))
-        else:
+        elif not (name.isdigit() and width < 17 and column % 2):  # a crowded count shows every other
             canvas.label(
                 name,
                 place.center,
@@ -84,13 +84,13 @@ def draw_matrix(canvas: Canvas, box: Box, matrix: Matrix) -> list[Spot]:
             strength = min(float(abs(shifted[row, column]) / (scales[column] or 1)), 1) * (0.6 if matrix.form else 1)
             tint = mix(colours.control, colours.accent if shifted[row, column] > 0 else colours.warm, strength)
             firm = matrix.firm is None or bool(matrix.firm[row, column])
-            canvas.rect(cell.inset(0.5 if firm else 2.5), tint, 0 if firm else 3)
+            canvas.rect(cell.inset(0.5), tint if firm else mix(colours.panel, tint, 0.5))
             if matrix.form:
                 canvas.label(
                     numbers.plain(value, matrix.form),
                     cell.center,
-                    colours.text,
-                    size - (not firm) - (width < 36),
+                    colours.text if firm else colours.muted,
+                    size - (width < 36),
                     bold=matrix.firm is not None and firm,
                 )
     if matrix.chosen is not None:

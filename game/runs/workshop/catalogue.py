@@ -70,7 +70,7 @@ MODELS = {
     "transfer": Entry(
         "images.transfer:Transfer", N_("Transfer learning"), "sketch", ("shapes", "fruit", "digits", *PICTURES[3:])
     ),
-    "cnn-search": Entry("images.design:DesignSearch", N_("Architecture search"), "sketch", PICTURES),
+    "cnn-search": Entry("images.design:DesignSearch", N_("CNN architecture search"), "sketch", PICTURES),
     "glimpses": Entry("images.glimpses:Attention", N_("Recurrent attention"), "sketch", PICTURES),
     "autoencoder": Entry("images.autoencoder:Autoencoder", N_("Autoencoder"), "sketch", PICTURES),
     "vae": Entry("images.autoencoder:VAE", N_("Variational autoencoder"), "sketch", PICTURES),
