@@ -179,7 +179,7 @@ class Recommender(Trainee):
             Tile(
                 Phrase(N_("With the gaps filled")),
                 grid,
-                Phrase(N_("Bold ones were given, and pale ones are guesses. Click a column to advise that person.")),
+                Phrase(N_("Pale numbers are guesses. Click a column to advise that person.")),
                 key="person",
                 tall=1.45,
             )

@@ -113,6 +113,6 @@ class Gradebook:
                     rest.cut_top(sprite.height / canvas.scale, 8)
             by_key = ((key, figure(value)) for key, value in (work.results | work.settings).items())
             for title, value in work.summary or by_key:
-                row = rest.cut_top(20)
-                row.cut_right(canvas.text(value, row, size=SMALL, align="right"), 8)
-                canvas.text(title, row, muted, SMALL)
+                if (row := rest.cut_top(20)).colliderect(room):
+                    row.cut_right(canvas.text(value[:LONGEST_CELL], row, size=SMALL, align="right"), 8)
+                    canvas.text(title[:LONGEST_CELL], row, muted, SMALL)
