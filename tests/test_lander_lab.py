@@ -199,6 +199,7 @@ def test_divergence_offers_the_last_good_checkpoint(user):
 
 @pytest.mark.parametrize("worker", ["trainer", "player"])
 def test_a_killed_worker_leaves_the_window_working(trained, solved, worker):
+    trained.click("timeline", 0.5)  # which needs the player
     getattr(trained.run, worker).process.kill()
     trained.until(lambda: isinstance(trained.run.trouble, Died))
     trained.click("timeline", 0.5)

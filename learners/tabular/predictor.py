@@ -93,8 +93,8 @@ class Predictor(Model):
         shown = problem.shown_train[rows]
         fitted = np.column_stack((shown[:, 0], self._heights(self.prepared(problem.x_train[rows]))))
         curve = (problem.ticks(CURVE_POINTS)[:, 0], self._heights(self.prepared(problem.grid(CURVE_POINTS))))
-        marks = [Mark("links", drawing.links(shown, fitted), "warm"), Mark("line", np.column_stack(curve))]
-        marks += [Mark("dots", fitted, "warm")] * (len(problem.features) > 1)  # other columns take them off the line
+        guesses = [Mark("dots", fitted, "warm")] * (len(problem.features) > 1)  # other columns take them off the line
+        marks = [Mark("links", drawing.links(shown, fitted), "warm"), *guesses, Mark("line", np.column_stack(curve))]
         return Picture(self.caption(), None, self.marks(fineness) + marks)
 
     def _heights(self, inputs: Array) -> Array:
