@@ -33,7 +33,7 @@ ACCURACY = Gauge(
 
 class CNNSettings(Settings, frozen=True):
     augment: Augment = 1
-    learning_rate: Rate = 0.004
+    learning_rate: Rate = 0.007
     stride: Annotated[
         int, setting(N_("Stride"), N_("How far the first kernels move at a time."), 1, 3, group="agent", live=False)
     ] = 1
@@ -48,7 +48,7 @@ class CNNSettings(Settings, frozen=True):
         ),
     ] = 0
     kernels: Annotated[int, setting(N_("Kernels"), N_("How many the first layer has."), 1, 16, live=False)] = 12
-    steps: Steps = 1200
+    steps: Steps = 1300
     batch: Batch = 48
     holdout: Holdout = 0.2
     edited: Annotated[
@@ -106,7 +106,7 @@ class CNN(Trainee):
         batch = self.data.some(self.settings.batch)
         pictures, labels = self.data.pictures[batch], self.data.labels[batch]
         if self.spares and self.settings.augment:
-            others = self.spares.some(len(batch) // 4)
+            others = self.spares.some(len(batch) // 2)
             pictures[: len(others)], labels[: len(others)] = self.spares.pictures[others], self.spares.labels[others]
         scores = self.scores(distorted(pictures) if self.settings.augment else pictures, self.data.hues[batch])
         self.last = {"logits": scores, "targets": labels}
