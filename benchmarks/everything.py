@@ -19,7 +19,7 @@ import numpy as np
 import psutil
 
 from benchmarks.stress import megabytes
-from game.cli import ENVIRONMENT
+from game.cli import BAD_INPUT, ENVIRONMENT
 from learners.wording import InputError
 
 SEED, ROWS, PICTURES, CHARACTERS, LINES = 930_000, 2000, 300, 300_000, 4000
@@ -119,6 +119,7 @@ def launched(program, *words):
     """Seconds by the clock from launch to exit, and the answer."""
     began = time.perf_counter()
     done = subprocess.run([*(program or (sys.executable, "main.py")), *words, "--json"], capture_output=True)
+    assert done.returncode in (0, BAD_INPUT), done.stderr.decode()
     return time.perf_counter() - began, None if done.returncode else json.loads(done.stdout)
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from game.cli import main
 from game.runs import files
+from game.runs.record import SavedLevel
+from game.worlds.classroom.editing import maze
 
 MAIN = Path(__file__).parent.parent / "main.py"
 
@@ -21,6 +23,12 @@ def ask(capsys, tmp_path, monkeypatch):
         return json.loads(capsys.readouterr().out)
 
     return ask
+
+
+@pytest.mark.parametrize("steps", [30, 300, 3000])
+def test_policy_iteration_answers_in_json_wherever_it_is_stopped(ask, tmp_path, steps):
+    files.save(SavedLevel(maze(39, 930_000), {}), tmp_path / "maze.learnarium")
+    assert ask(f"train classroom policy-iteration --level maze.learnarium --steps {steps}")["solved"] in (True, False)
 
 
 def test_list(ask):

@@ -155,7 +155,7 @@ class PolicyIteration(PolicyEvaluation):
     def conclude(self, q: Array, change: float) -> None:
         if change < SETTLED_ENOUGH or self.sweeps % MOST_SWEEPS_A_POLICY == 0:
             gain = (q.max(axis=1) - expected(self.policy, q))[self.mdp.reachable].max()
-            self.converged = max(change, gain) < TOLERANCE
+            self.converged = bool(max(change, gain) < TOLERANCE)
             self.policy[:] = greedy(q)
 
 

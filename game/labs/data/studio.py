@@ -14,7 +14,7 @@ from game.runs.tables.client import FitClient
 from game.runs.tables.saved import OWN, SavedFit
 from learners.wording import InputError
 
-SAVE_SECONDS = 0.2
+MANY_ROWS, SAVE_SECONDS = 5000, 0.2  # a larger table is saved no more often than this
 
 
 class Studio:
@@ -27,7 +27,7 @@ class Studio:
         self._sheets: dict[str, Sheet] = {}
         self._own_on_disk = self._path(OWN).is_file()
         self._writes: dict[Sheet, Future[None]] = {}
-        self._saved_at = 0.0
+        self._rest_until = 0.0
         self._put_aside: dict[str, Sheet | None] = {}  # a person's own sheets, while others stand in for them
         self._homes: dict[Sheet, Path] = {}  # where a borrowed sheet is kept, if it is edited
 
@@ -76,7 +76,7 @@ class Studio:
 
     def poll(self) -> None:
         self.fits.poll()
-        if all(write.done() for write in self._writes.values()) and time.perf_counter() - self._saved_at > SAVE_SECONDS:
+        if all(write.done() for write in self._writes.values()) and time.perf_counter() > self._rest_until:
             self._writes = {sheet: write for sheet, write in self._writes.items() if write.exception()}
             self._save()
 
@@ -93,7 +93,8 @@ class Studio:
                 self._writes[sheet] = self.documents.keep(sheet.saved(), path, self._archive)
                 if sheet in self._homes and self._homes[sheet] not in self.earlier:
                     self.earlier.insert(0, self._homes[sheet])
-                sheet.unsaved, self._saved_at = False, time.perf_counter()
+                sheet.unsaved = False
+                self._rest_until = time.perf_counter() + SAVE_SECONDS * (len(sheet.table) > MANY_ROWS)
 
     def _stored(self, name: str) -> State | None:
         saved = self.documents.kept(self._path(name))

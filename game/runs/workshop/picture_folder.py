@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from learners.pictures import Array
 from learners.wording import N_, InputError
 
 MOST_BYTES, MOST_PIXELS = 2 * 2**30, 64_000_000
+READERS = 2  # each may hold a whole picture
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "AVIF")  # not EPS, which Pillow hands to Ghostscript
 SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS}
 
@@ -40,7 +42,7 @@ def _looks_like_a_picture(path: Path) -> bool:
 def _read(path: Path) -> Array | None:
     """Upright, as red, green, blue and opacity from 0 to 1. None if it is damaged or too large."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
+        with Image.open(path, formats=FORMATS) as file:
             if file.width * file.height > MOST_PIXELS:
                 return None
             width, height = (-(-WORKING_SIDE * side // max(file.size)) for side in file.size)
@@ -70,10 +72,9 @@ def read_pictures(folder: Path) -> Supply:
     classes = _classes_of([*filter(_looks_like_a_picture, found)], folder)
     if len(set(classes.values())) > MOST_CLASSES:
         raise InputError(N_("{path} has more than the limit of {limit} classes"), path=folder, limit=MOST_CLASSES)
-    tracings = {}
-    for path in classes:
-        if (picture := _read(folder / path)) is not None and (tracing := traced(picture)):
-            tracings[path] = tracing
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(READERS) as pool:
+        read = pool.map(lambda path: None if (picture := _read(folder / path)) is None else traced(picture), classes)
+        tracings = {path: tracing for path, tracing in zip(classes, read, strict=True) if tracing}
     if not tracings:
         template = N_(
             "{path} has no Go records, and no pictures that can be read: PNG, JPEG and the like, of up to 64 megapixels"
