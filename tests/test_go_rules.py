@@ -159,7 +159,8 @@ def test_self_atari_is_foretold_exactly_and_playouts_end():
         position = Position(game)
         for at in (at for at in board_points(6) if position.faults()[at] == LEGAL):
             after = Position(game.after(at))
-            chain, colours = after.chain_at(at), after.board["colour"]
+            colours, heads = after.board["colour"], after.board["head"]
+            chain = [one for one in board_points(6) if (colours[one], heads[one]) == (colours[at], heads[at])]
             liberties = {stone + step for stone in chain for step in playouts.BESIDE if colours[stone + step] == EMPTY}
             captured = after.board["prisoners"].sum() > position.board["prisoners"].sum()
             assert playouts.self_atari(position.board, at) == len(chain) * (len(liberties) == 1 and not captured)

@@ -22,6 +22,8 @@ from learners.wording import N_
 PACES = {0.25: "¼×", 1.0: "1×", 4.0: "4×", FLAT_OUT: N_("Max")}
 FIRST_WORLD, ALL_ROUNDER = "CartPole-v1", "ppo"
 
+ACTION_NAMES = {"CartPole-v1": (N_("Left"), N_("Right")), "MountainCar-v0": (N_("Left"), N_("Idle"), N_("Right"))}
+
 
 class GymLab(GameLab):
     keys = (*transport.KEYS, *GameLab.keys)
@@ -34,6 +36,8 @@ class GymLab(GameLab):
 
     @property
     def action_names(self) -> list[str]:
+        if known := ACTION_NAMES.get(self.run.record.recipe.world):
+            return [*map(_, known)]
         frame = self.run.playback.current
         return [_("Action {name}").format(name=name) for name in (frame.snapshots[0].actions if frame else ())]
 

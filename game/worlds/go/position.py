@@ -48,11 +48,6 @@ class Position:
     def is_over(self) -> bool:
         return rules.is_over(self.board)
 
-    def chain_at(self, at: int) -> list[int]:
-        colours, heads = self.board["colour"][self._points], self.board["head"][self._points]
-        alike = (colours == self.board["colour"][at]) & (heads == self.board["head"][at]) & (colours != EMPTY)
-        return self._points[alike].tolist()
-
     def area(self, dead: Collection[int] = ()) -> tuple[float, NDArray[np.int8]]:
         """Black's lead with the komi, once the dead stones are off, and each point's owner."""
         owners = np.zeros(POINTS, np.int8)
