@@ -1,8 +1,6 @@
 """The window, with the labs in it."""
 
-import ctypes
 import gc
-import sys
 from pkgutil import resolve_name
 
 from game.labs import LABS, lab_for
@@ -13,18 +11,13 @@ from game.labs.frame.lab import Lab
 from game.labs.school.school import School
 from game.labs.top_bar import HEIGHT, TopBar
 from game.runs.files import Opened, Work
+from game.runs.process import return_freed_memory
 from game.runs.reserve import reserve
 from game.runs.school.bests import Bests
 from game.ui.containers import GAP
 from game.ui.layout import Box
 from game.ui.window import Window
 from learners.wording import InputError
-
-
-def _return_freed_memory() -> None:
-    """glibc holds on to what old checkpoints and pictures have freed, which is half of a long day's use."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 class App:
@@ -78,7 +71,7 @@ class App:
         if shown is not self._shown:
             self._shown = shown
             self.school.changed_lab()
-            _return_freed_memory()
+            return_freed_memory()
         for lab in self._labs.values():
             lab.poll(visible=lab is shown)
         with self.window.frame() as gui:

@@ -1,9 +1,11 @@
 """A worker process as the window sees it: commands go in and answers come out, and neither ever blocks."""
 
+import ctypes
 import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -31,6 +33,13 @@ _SUPERSEDED = (
 )  # of several in a row, only the last matters
 PLUGINS = "LEARNARIUM_PLUGINS"  # the variable through which workers inherit what --plugin named
 MAX_WAITING = 512  # answers; past that the worker waits for the window
+TRIM_SECONDS = 10
+
+
+def return_freed_memory() -> None:
+    """glibc holds on to what old runs and pictures have freed, which is half of a long day's use."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Worker:
@@ -90,7 +99,7 @@ class Worker:
 
 def _serve(role: str, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the window, which then ends its workers
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_keep_house, daemon=True).start()
     try:
         resolve_name(role)(pipe).serve()
     except (EOFError, ConnectionError):
@@ -102,8 +111,11 @@ def _serve(role: str, pipe: Connection) -> None:
         raise
 
 
-def _end_with_parent() -> None:
+def _keep_house() -> None:
+    """Give memory back now and then, and end when the parent does."""
     parent = multiprocessing.parent_process()
     assert parent is not None
-    parent.join()
+    while parent.is_alive():
+        return_freed_memory()
+        parent.join(TRIM_SECONDS)
     os._exit(0)
