@@ -49,7 +49,7 @@ def draw_tables(canvas: Canvas, rest: Box, now: Snapshot, sheet: Marksheet, phas
     rows, headings = _rows(level, now, phase), list(level.actions)
     by = _("the teacher's place") if _sits(level) else _("place") if level.places else _("row, column")
     if phase != on_the_map:
-        by = _("row, column, where he last learned")
+        by = _("row, column, when he last learned")
     if look.book and look.book.q and sheet.rewards is not None:
         _draw_table(canvas, rest.cut_top(rest.h / 2), _("R, the rewards"), rows, headings, sheet.rewards, None)
     if survey.q is not None:
