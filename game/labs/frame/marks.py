@@ -80,8 +80,6 @@ def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
             key, colour = row.cut_left(10, 4).centred(10, 10), canvas.colours.tone(mark.tone)
             if mark.kind == "shades":
                 canvas.rect(key, faded(colour, 0.3))
-            elif mark.kind == "rings":
-                canvas.icon("test", key.center, colour, 12)
             else:
                 canvas.circle(key.center, 4, colour)
             row.cut_left(canvas.text(label, row, canvas.colours.muted, TINY + 1), 12)
