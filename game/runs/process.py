@@ -34,6 +34,7 @@ _SUPERSEDED = (
 PLUGINS = "LEARNARIUM_PLUGINS"  # the variable through which workers inherit what --plugin named
 MAX_WAITING = 512  # answers; past that the worker waits for the window
 TRIM_SECONDS = 10
+NICENESS = 5  # with more workers than cores, the window goes first
 
 
 def return_freed_memory() -> None:
@@ -99,6 +100,8 @@ class Worker:
 
 def _serve(role: str, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the window, which then ends its workers
+    if sys.platform != "win32":  # which favours the foreground window by itself
+        os.nice(max(0, NICENESS - os.nice(0)))
     threading.Thread(target=_keep_house, daemon=True).start()
     try:
         resolve_name(role)(pipe).serve()

@@ -1,6 +1,5 @@
 """The worker for one runner of a race. It trains each seed in turn, and between bursts plays the newest policy."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -52,8 +51,6 @@ class Racer(Player):
 
     def __init__(self, pipe: Connection) -> None:
         super().__init__(pipe)
-        if hasattr(os, "nice"):
-            os.nice(10)  # there may be more runners than cores, and the window comes first
         self._training: Iterator[None] = iter(())
 
     def obey(self, command: Command | Enter) -> None:
