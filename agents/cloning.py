@@ -40,6 +40,7 @@ class Cloning(PolicyAgent):
         self._adam = Adam(nn.ModuleDict({"actor": self.actor}))
         self._blank = self.state()
         self._states, self._actions = np.zeros(0), np.zeros(0)
+        self._input_names = getattr(envs.unwrapped, "first_inputs", cards.INPUT_NAMES)
         self._last: cards.Update | None = None
 
     def study(self, observations: Any, actions: NDArray[Any], afresh: bool = False) -> None:
@@ -71,7 +72,7 @@ class Cloning(PolicyAgent):
             misses = abs(self.choose(inputs, Cues(), best=True) - self._actions).reshape(len(actions), -1)
             after = self.actor.judge(inputs[rows], actions[rows])[0].numpy()
         agrees = misses.max(axis=1) < CLOSE_ENOUGH
-        self._last = cards.Update(self._states, rollout.states, log_probs.detach().numpy(), after)
+        self._last = cards.Update(self._states, rollout.states, log_probs.detach().numpy(), after, self._input_names)
         unseen = {"unseen": float(agrees[held_out].mean())} if held_out.any() else {}
         return {"agreement": float(agrees[~held_out].mean()), "loss": loss.item()} | unseen
 

@@ -40,7 +40,7 @@ DUELING = switch(
 )
 MULTI_STEP = switch(N_("Multi-step"), N_("Add up several real rewards before trusting a guess."), "idea")
 PRIORITISED = switch(N_("Prioritised"), N_("Replay the steps that surprised it more often."), "idea")
-NOISY = switch("NoisyNet", N_("Explore by shaking the weights, in place of random actions."), "idea", live=False)
+NOISY = switch(N_("NoisyNet"), N_("Explore by shaking the weights, in place of random actions."), "idea", live=False)
 DISTRIBUTIONAL = switch(
     N_("Distributional"), N_("Learn the whole spread of returns, not only their mean."), "idea", live=False
 )

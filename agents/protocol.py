@@ -64,6 +64,7 @@ class Survey:
     model: NDArray[Any] | None = None  # the observation that each action last led to, or −1
     pulls: NDArray[Any] | None = None  # of each arm
     doubt: NDArray[Any] | None = None  # about each arm
+    local: bool = False  # it has a view of one observation only
 
 
 class Agent(Learner, Protocol):

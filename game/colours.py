@@ -6,7 +6,7 @@ import assets
 
 Colour = tuple[int, ...]  # red, green, blue, and perhaps opacity
 THEMES = ("dark", "light")
-CLASS_COLOURS = 6
+CLASS_COLOURS = 10
 
 
 class Colours:

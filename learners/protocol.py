@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Protocol
 from numpy.typing import NDArray
 
 from learners.pictures import Figure
-from learners.wording import N_, InputError
+from learners.wording import N_, InputError, Words
 
 Arrays = dict[str, NDArray[Any]]
 Metrics = dict[str, float]
@@ -34,6 +34,7 @@ class Card:
     formulas: tuple[str, ...] = ()
     symbols: tuple[tuple[str, str], ...] = ()
     gauges: tuple[Gauge, ...] = ()
+    formula_names: tuple[str, ...] = ()  # where there are too many to tell apart without
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Working:
 
     title: str
     formula: str
-    numbers: str
+    numbers: Words
     meaning: str
 
 

@@ -45,6 +45,7 @@ class Knob(msgspec.Struct, frozen=True):
     whole: bool
     symbol: str = ""
     unit: str = ""
+    at_zero: str = ""  # what 0 stands for, if it is not meant as a number
     scale: str = "linear"  # or "log"; "square", finer near zero; "near-one", finer near one
     group: str = ""  # the panel that shows it; without one it is under "All settings"
     live: bool = True  # otherwise a change starts the run over

@@ -10,6 +10,7 @@ from learners.pictures import Graph, Mark
 from learners.protocol import Card, Explanation, Gauge, Working
 from learners.wording import N_, Phrase
 
+INPUT_NAMES = N_("First input"), N_("Second input")
 LOSS = "L = −ln π(a* | s)"
 
 CARD = Card(
@@ -35,6 +36,7 @@ class Update(NamedTuple):
     visited: Array  # by the pupil lately
     log_probs: Array  # of the last minibatch, before its step and after
     log_probs_after: Array
+    input_names: tuple[str, str]
 
 
 def explain(it: Update) -> Explanation:
@@ -60,12 +62,12 @@ def explain(it: Update) -> Explanation:
     labels, numbered = (N_("teacher"), N_("pupil")), it.states.ndim == 1
     strays = Graph(
         Phrase(N_("Where each has been")),
-        Phrase(N_("State") if numbered else N_("First input")),
+        Phrase(N_("State") if numbered else it.input_names[0]),
         [
             Mark("dots", dots, tone, Phrase(label))
             for dots, tone, label in zip(places, ("warm", "accent"), labels, strict=True)
         ],
-        y_label=Phrase(N_("Share of steps") if numbered else N_("Second input")),
+        y_label=Phrase(N_("Share of steps") if numbered else it.input_names[1]),
         caption=Phrase(N_("Where the pupil goes and the teacher never did, it has no example to copy.")),
     )
     return Explanation(workings, figures=(strays,))

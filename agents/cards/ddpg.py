@@ -100,4 +100,5 @@ def surface(q: Array, chosen: Array) -> Graph:
             by_action="axes",
         )
     dot, heat = Mark("handles", points(*chosen), "warm", Phrase(N_("the actor"))), (q.T - q.min()) / (np.ptp(q) or 1)
-    return Graph(title, "", [dot], covers=((-1, -1), (1, 1)), caption=caption, heat=heat, by_action="axes")
+    key = Mark("dots", np.zeros((0, 2)), "accent", Phrase(N_("high Q")))
+    return Graph(title, "", [dot, key], covers=((-1, -1), (1, 1)), caption=caption, heat=heat, by_action="axes")

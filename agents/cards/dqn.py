@@ -33,7 +33,7 @@ CARD = Card(
         shared.STEP,
         shared.Q_VALUE,
         ("Q^{−}", N_("the target network: a copy of the weights, held still for a while")),
-        ("y, δ", N_("the target, and the error; the second y is Double DQN's, and the third is multi-step")),
+        ("y, δ", N_("the target, and the error")),
         ("V, A", N_("Dueling: the state's value, and each action's advantage")),
         ("μ, σ, ε", N_("NoisyNet: a weight's mean and spread, which are both learned, and fresh noise")),
     ),
@@ -41,6 +41,15 @@ CARD = Card(
         shared.OVERESTIMATE,
         Gauge("loss", N_("Loss"), N_("How far its guesses are from their targets, in standardised units.")),
         Gauge("epsilon", N_("Exploration"), N_("The chance of a random action.")),
+    ),
+    formula_names=(
+        N_("The target"),
+        N_("The error"),
+        N_("Double"),
+        N_("Dueling"),
+        N_("Multi-step"),
+        N_("Prioritised"),
+        N_("NoisyNet"),
     ),
 )
 RAINBOW = replace(

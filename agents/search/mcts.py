@@ -153,7 +153,7 @@ class Mcts:
         q = np.full((len(observations), self._actions), np.nan)
         if self._plan and isinstance(self._simulator, TableSimulator):
             q[np.asarray(observations) == self._seen] = self._plan.values
-        return Survey(q.max(axis=1), 1.0 * (q == q.max(axis=1, keepdims=True)), q)
+        return Survey(q.max(axis=1), 1.0 * (q == q.max(axis=1, keepdims=True)), q, local=True)
 
     def explain(self) -> Explanation | None:
         if self._plan is None or not self._plan.visits.any():

@@ -33,6 +33,7 @@ class DynaSettings(ControlSettings, frozen=True):
 
 class DynaQ(TabularAgent):
     settings: DynaSettings
+    afterwards = N_("{sum}, and {now} after planning")
     card = Card(
         "Dyna-Q",
         N_("Remembers what each action did, and practises in its head."),

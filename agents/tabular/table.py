@@ -11,7 +11,7 @@ from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array, best_of, greedy
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
 from learners.settings import Settings, setting
-from learners.wording import N_, InputError, figure, operand
+from learners.wording import N_, InputError, Phrase, figure, operand
 
 MAX_ENTRIES = 20_000_000
 GAMMA = setting(
@@ -29,6 +29,7 @@ ALPHA = setting(
     0,
     1,
     symbol="α",
+    at_zero="1/n",
     scale="square",
     group="agent",
 )
@@ -114,6 +115,7 @@ class TabularAgent(ABC):
 
     card: ClassVar[Card]
     predicts: ClassVar[bool] = False  # it learns V for a random policy, and not Q for a good one
+    afterwards: ClassVar[str] = "{sum}"  # why the table may not show the number that the last update gave
     independent_copies = learns_each_step = True
 
     def __init__(self, envs: VectorEnv[Any, Any, Any], settings: Any, seed: int) -> None:
@@ -199,6 +201,8 @@ class TabularAgent(ABC):
             return None
         target = f"{figure(it.reward)} + {self.settings.gamma:g} × {operand(it.ahead)}"
         numbers = f"{figure(it.before)} + {figure(it.rate)} × ({target} − {operand(it.before)}) = {figure(it.after)}"
+        now = self.q[it.state, it.column]
+        told = Phrase(self.afterwards, sum=numbers, now=figure(now)) if figure(now) != figure(it.after) else numbers
         meaning = (
             N_("Better than it thought, so the number rises.")
             if it.after > it.before
@@ -209,7 +213,7 @@ class TabularAgent(ABC):
             "action": np.array(-1 if self.predicts else it.column),
             "read": np.array([] if it.read is None else [it.read], int),
         }
-        return Explanation((Working(N_("The last update"), self.card.formulas[0], numbers, meaning),), picture)
+        return Explanation((Working(N_("The last update"), self.card.formulas[0], told, meaning),), picture)
 
     def arrays(self) -> Arrays:
         """Views of the first learner's tables."""

@@ -90,6 +90,7 @@ class ExpectedSarsa(TabularAgent):
 
 class DoubleQLearning(TabularAgent):
     settings: ControlSettings
+    afterwards = N_("{sum}. The two tables average {now}.")
     card = Card(
         N_("Double Q-learning"),
         N_("One table picks the best action, and the other says what it is worth."),

@@ -13,7 +13,7 @@ from game.ui.layout import Box
 
 Points = NDArray[Any]  # (x, y) along the last axis
 Range = tuple[float, float]
-X_SPACING, Y_SPACING, MOST_TICKS = 46, 28, 8
+X_SPACING, Y_SPACING, MOST_TICKS, FEWEST_NAMES = 46, 28, 8, 6
 
 
 def rounded_range(low: float, high: float, height: float) -> Range:
@@ -26,7 +26,9 @@ def rounded_range(low: float, high: float, height: float) -> Range:
 def _ticks(span: Range, most: float, names: Sequence[str], label: Callable[[float], str]) -> dict[float, str]:
     if names:
         return {
-            index: name for index, name in enumerate(names) if index % (1 + (len(names) - 1) // max(int(most), 2)) == 0
+            index: name
+            for index, name in enumerate(names)
+            if index % (1 + (len(names) - 1) // max(int(most), FEWEST_NAMES)) == 0
         }
     slack = 1e-6 * (span[1] - span[0])
     ticks = numbers.ticks(*span, min(max(2, int(most)), MOST_TICKS))

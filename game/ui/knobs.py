@@ -42,7 +42,7 @@ def number_field(gui: Gui, name: str, box: Box, shown: str, changed: bool = Fals
 
 
 def value_in_words(about: Knob, value: float) -> str:
-    return _(about.options[int(value)][1]) if about.options else numbers.plain(value)
+    return _(about.options[int(value)][1]) if about.options else (not value and about.at_zero) or numbers.plain(value)
 
 
 def height_of(about: Knob) -> float:
@@ -72,7 +72,7 @@ def knob(gui: Gui, box: Box, about: Knob, value: float) -> float | None:
     shown = gui.memory.get(name, value)
 
     heading = rest.cut_top(18)
-    words = f"{numbers.plain(shown)} {about.unit}".strip()
+    words = f"{value_in_words(about, shown)} {about.unit}".strip()
     field = heading.cut_right(max(canvas.measure(words, SMALL, bold=True), 30), 6)
     typed = number_field(gui, f"{name}/value", field, words, changed=shown != about.default)
     gui.touch(f"{name}/title", heading, hint, focusable=False)

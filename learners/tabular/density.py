@@ -73,10 +73,10 @@ class Density(Unlabelled):
 
     def panels(self) -> list[Panel]:
         along = self.problem.ticks(160)[:, 0]
-        bumps = self._bumps(along, 0) / len(self.x)
-        marks = [Mark("thin", np.column_stack((along, bump)), "faint") for bump in bumps.T[:40]]
-        marks.append(Mark("line", np.column_stack((along, bumps.sum(axis=1))), "accent"))
-        return [Graph(Phrase(N_("Seen from the side: the bumps and their sum")), self.problem.names[0], marks)]
+        piles = self._bumps(along, 0)[:, self.on_plot(self.x)[:, 0].argsort()].cumsum(axis=1).T / len(self.x)
+        marks = [Mark("thin", np.column_stack((along, pile)), "faint") for pile in piles[:: 1 + len(piles) // 40]]
+        marks.append(Mark("line", np.column_stack((along, piles[-1])), "accent"))
+        return [Graph(Phrase(N_("Seen from the side: the bumps pile up")), self.problem.names[0], marks)]
 
     def scores(self) -> Scores:
         return self.mean_scores("log_likelihood", self._log_density)

@@ -47,16 +47,14 @@ class PCA(Unlabelled):
     def picture(self, fineness: int) -> Picture:
         rows = self.problem.sample(MAX_MARKED)
         shadows = self.on_plot(self._shadows(self.x[rows]))
-        marks = [
-            Mark("links", drawing.links(self.problem.shown_train[rows], shadows), "faint"),
-            Mark("dots", shadows, "warm"),
-        ]
+        marks = [Mark("links", drawing.links(self.problem.shown_train[rows], shadows), "faint")]
         for index, (direction, variance) in enumerate(
             zip(self.estimator.components_, self.estimator.explained_variance_, strict=True)
         ):
             marks.append(
                 Mark("dashed" if index else "line", self.on_plot(np.outer((-2.5, 2.5), direction) * variance**0.5))
             )
+        marks.append(Mark("dots", shadows, "warm"))
         kept = f"{self.estimator.explained_variance_ratio_.sum():.0%}"
         words = N_("{columns} columns to {count}, keeping {kept} of the variance")
         return Picture(

@@ -29,6 +29,7 @@ LAYERS = {
     "exact": (N_("Exact"), N_("Show the exact solution in place of his values.")),
 }
 ROOM_FOR_NUMBERS, ROOM_FOR_WEDGES, ROOM_FOR_ARROWS = 30, 20, 7
+VALUE_ROW = 12  # points at the top of a cell, which people keep clear of
 LONGEST_STEP = 3.5  # cells, in the strongest wind
 
 
@@ -251,16 +252,19 @@ class Board:
             start, end = (np.array(self.scene.rect(one).center) for one in (cell, later))
             return tuple(start + share * (end - start))
 
+        numbered = self.unit >= ROOM_FOR_NUMBERS and not look.layers.isdisjoint({"values", "exact"})
+        height = 1 - VALUE_ROW / self.unit * numbered
         if patrol := level.patrol():
             phases = (now.phase, following.phase) if look.pinned is None else (look.pinned,) * 2
             (cell, facing), (later, _facing) = (patrol[phase % len(patrol)] for phase in phases)
-            self.scene.draw_person(canvas.surface, "teacher", between(self.index(cell), self.index(later)), facing)
+            place = between(self.index(cell), self.index(later))
+            self.scene.draw_person(canvas.surface, "teacher", place, facing, height)
         action = "" if now.action is None else level.actions[now.action % len(level.actions)]
         x, y = between(now.cell % level.cells, following.cell % level.cells)
-        self.scene.draw_person(canvas.surface, "pupil", (x, y), MOVES.get(action, (1, 0)))
+        self.scene.draw_person(canvas.surface, "pupil", (x, y), MOVES.get(action, (1, 0)), height)
         if level.is_lesson and self.unit > 40:
             tag = Box(0, 0, canvas.measure(_("Li Hua"), TINY - 1) + 8, 13)
-            tag.center = x / canvas.scale, y / canvas.scale + 0.38 * self.unit
+            tag.center = x / canvas.scale, y / canvas.scale + 0.5 * self.unit - 3
             canvas.rect(tag, colours.rival, 6)
             canvas.text(_("Li Hua"), tag, colours.outline, TINY - 1, "centre")
         caught = action == "whisper" and now.reward < 0
@@ -270,7 +274,10 @@ class Board:
         if verb or (now.reward and self.unit > 20):
             words = f"{verb} {numbers.plain(now.reward, '+.3g')}".strip()
             bubble = Box(0, 0, canvas.measure(words, TINY + 1, bold=True) + 12, 18)
-            bubble.midbottom = x / canvas.scale, y / canvas.scale - min(0.4 * self.unit, 40)
+            bubble.midbottom = (
+                x / canvas.scale,
+                y / canvas.scale - (0.5 * self.unit if numbered else min(0.4 * self.unit, 40)),
+            )
             bubble.clamp_ip(canvas.visible)
             canvas.rect(bubble, colours.panel, 9)
             canvas.text(words, bubble, colours.bad if now.reward < 0 else colours.good, TINY + 1, "centre", bold=True)

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from game.labs.classroom import tables
 from game.labs.classroom.board import LAYERS, Board, Look
 from game.labs.classroom.editor import Editor
@@ -17,7 +15,7 @@ from game.runs.messages import FLAT_OUT, Frame
 from game.ui import menus, widgets
 from game.ui.canvas import SMALL, TINY
 from game.ui.gui import Gui
-from game.ui.language import _
+from game.ui.language import _, said
 from game.ui.layout import Box
 from game.worlds.classroom.snapshot import Snapshot
 from learners.protocol import Explanation
@@ -36,7 +34,7 @@ class Stage:
         survey, snapshot = frame.sheet.survey, frame.snapshots[0]
         grid = isinstance(snapshot, Snapshot) and bool(snapshot.level.tiles)
         has = {"q": survey.q is not None, "visits": survey.visits is not None, "model": survey.model is not None}
-        if np.isfinite(survey.values).sum() < 2:  # a search knows only of the cell that it is in
+        if survey.local:
             has |= {"values": False, "q": False, "policy": False}
         for layer, (title, hint) in LAYERS.items():
             if (grid and has.get(layer, True)) or layer == "exact":
@@ -135,4 +133,4 @@ def _draw_update(gui: Gui, box: Box, sheet: Marksheet, told: Explanation | None,
             canvas.outline(first.cut_right(12, 10).centred(12, 12), colour, 3)
     size = SMALL if alone else TINY + 1
     canvas.formula(working.formula, first, colours.muted, size)
-    canvas.text(working.numbers, rest, colours.text, size)
+    canvas.text(said(working.numbers), rest, colours.text, size)

@@ -40,7 +40,7 @@ PLAIN = (
     _regular(4, 0),
     _regular(10, 90, (1.05, 0.5)),
     _regular(3, 270) + 0.15j,
-    _regular(8, 45, (1.1, 0.42)),  # seven shapes against six colours, so that many classes still differ
+    _regular(8, 45, (1.1, 0.42)),  # seven shapes against ten colours, so that many classes still differ
 )
 STEMMED = (0, 1, 3, 5)
 

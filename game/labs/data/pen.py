@@ -22,7 +22,7 @@ TOOLS = {
     "erase": (N_("Erase"), N_("Drag to erase points.")),
 }
 GRAB, BRUSH, SPRAY_RATE = 8, 16, 40
-BUTTON, MOST_CHIPS, ROOM_FOR_TOOL_NAMES = 28, 6, 420
+BUTTON, CHIP_ICON, MOST_CHIPS, ROOM_FOR_TOOL_NAMES = 28, 22, 6, 420
 
 
 class Pen:
@@ -70,8 +70,8 @@ class Pen:
             self._sheet, self.kind = sheet, 0
         has_classes = question.classify and question.target not in question.axes
         names = self._class_names(sheet) if has_classes else []
-        widths = [BUTTON + min(gui.canvas.measure(words, SMALL), 90) + 4 for words in names]
-        roomy, size = row.w - sum(widths) > ROOM_FOR_TOOL_NAMES, BUTTON if row.w > 400 else BUTTON - 7
+        widths = [CHIP_ICON + min(gui.canvas.measure(words, SMALL), 90) + 6 for words in names]
+        roomy, size = row.w - sum(widths) > ROOM_FOR_TOOL_NAMES, BUTTON if row.w > 400 else BUTTON - 8
 
         def pressed(key: str, title: str, hint: str, chosen: bool = False, named: bool = False) -> bool:
             words = title if named and roomy else ""
@@ -118,9 +118,9 @@ class Pen:
         more = count < min(len(table.classes(target)), MOST_CHIPS)
         ways = (
             [width for _words, width in chips.values()],
-            [width if kind == self.kind else BUTTON - 4 for kind, (_words, width) in chips.items()],
+            [width if kind == self.kind else CHIP_ICON for kind, (_words, width) in chips.items()],
         )
-        bare = [min(BUTTON, row.w / max(count + more, 1))] * count
+        bare = [min(CHIP_ICON, row.w / max(count + more, 1))] * count
         widths = next((way for way in ways if sum(way) + more * (BUTTON - 10) <= row.w), bare)
         for (kind, (words, _width)), width in zip(chips.items(), widths, strict=True):
             box, chosen = row.cut_left(width), kind == self.kind
@@ -129,7 +129,7 @@ class Pen:
             sprite = marker(
                 kind, is_fruit(table, target), round(14 * canvas.scale), gui.colours.tone(kind), False, gui.colours
             )
-            canvas.stamp(np.array([box.cut_left(min(width, BUTTON)).center]), sprite)
+            canvas.stamp(np.array([box.cut_left(min(width, CHIP_ICON)).center]), sprite)
             if box.w:
                 canvas.text(words, box, gui.colours.text if chosen else gui.colours.muted, SMALL)
         if more and widgets.button(

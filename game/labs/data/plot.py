@@ -5,7 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from game.labs.data.markers import marker
+from game.colours import CLASS_COLOURS
+from game.labs.data.markers import PLAIN, marker
 from game.labs.frame.marks import ON_TOP, draw_marks, tinted
 from game.runs.tables.datasets import FRUITS
 from game.runs.tables.messages import View
@@ -18,6 +19,7 @@ from learners.tabular.table import Table
 
 MAX_SHOWN = 20_000
 LABEL = 16
+LOOKS = CLASS_COLOURS * len(PLAIN)  # of classes, before they repeat
 Size = Literal["thumbnail", "panel", "large"]
 
 
@@ -71,7 +73,7 @@ def _draw_points(canvas: Canvas, axes: Axes, table: Table, question: Question, v
     kinds, groups = np.full(len(rows), -1), view.picture.groups if view else None
     if question.classify and question.target is not None:
         labels = table.values[rows, question.target]
-        kinds = np.where(np.isnan(labels), -1, table.classes(question.target).searchsorted(labels) % 42)
+        kinds = np.where(np.isnan(labels), -1, table.classes(question.target).searchsorted(labels) % LOOKS)
     elif groups is not None:
         kinds = np.append(groups, -1)[rows.clip(max=len(groups))]  # points may have been added since
 

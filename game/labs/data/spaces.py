@@ -4,6 +4,7 @@ import numpy as np
 
 from game.colours import mix
 from game.labs.data.bench import Bench
+from game.labs.data.plot import label_boxes
 from game.labs.frame.marks import draw_legend, draw_marks
 from game.labs.frame.panels import draw_title
 from game.ui.axes import Axes
@@ -50,10 +51,10 @@ def draw_landscape(gui: Gui, rest: Box, landscape: Landscape, bench: Bench) -> N
     draw_legend(canvas, rest.cut_bottom(20), landscape.marks)
 
     def draw() -> Axes:
-        room, span = Box(rest), (-landscape.reach, landscape.reach)
-        names = room.cut_bottom(18)
-        canvas.text(f"↑ {said(landscape.names[1])}", names, colours.muted, SMALL)
-        canvas.text(f"{said(landscape.names[0])} →", names, colours.muted, SMALL, "right")
+        span = -landscape.reach, landscape.reach
+        below, beside, room = label_boxes(rest)
+        canvas.text(said(landscape.names[0]), below, colours.muted, SMALL, "centre")
+        canvas.upright(said(landscape.names[1]), beside, colours.muted, SMALL, 0.5)
         axes = Axes(canvas, room, span, span)
         low, high = sorted((np.array(mix(colours.plot, colours.accent, 0.45)), np.array(colours.backdrop)), key=np.sum)
         canvas.image(low + np.nan_to_num(landscape.heights)[..., None] * (high - low), axes.box)

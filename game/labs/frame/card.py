@@ -1,5 +1,7 @@
 """A method's card: its idea, its formulas, and the mistakes that people make about it."""
 
+from itertools import zip_longest
+
 from game.labs.frame.desk import Desk
 from game.labs.frame.source import show_source
 from game.runs.school.field import Myth, the_field
@@ -49,8 +51,11 @@ class CardDialog:
         if card.formulas:
             canvas.rect(board, gui.colours.control, 8)
         lines = board.inset(18, 10)
-        for formula in card.formulas:
-            canvas.formula(formula, lines.cut_top(28), size=16)
+        for formula, name in zip_longest(card.formulas, card.formula_names):
+            row = lines.cut_top(28)
+            canvas.formula(formula, row, size=16)
+            if name:
+                canvas.text(_(name), row, gui.colours.muted, SMALL, "right")
         for symbol, meaning in card.symbols:
             row = rest.cut_top(24)
             canvas.formula(symbol, row.cut_left(100), gui.colours.accent)

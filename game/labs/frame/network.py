@@ -14,7 +14,7 @@ LINKS_SHOWN = 36  # between each two layers: the ones that carry most
 def draw_network(canvas: Canvas, box: Box, insight: Insight, input_names: Sequence[str]) -> None:
     colours, layers = canvas.colours, insight.activations
     spacing = box.h / max(len(layer) for layer in layers)
-    named = spacing >= TINY - 1
+    named = spacing >= TINY + 1
     names, radius = box.cut_left(16 * named, 8), min(4, spacing * 0.42)
     places = [
         np.column_stack(

@@ -68,4 +68,4 @@ def _draw_working(gui: Gui, rest: Box, number: int, working: Working) -> None:
     canvas.rect(board, colours.control, 7)
     lines = board.inset(12, 4)
     canvas.formula(working.formula, lines.cut_top(22))
-    canvas.text(working.numbers, lines, colours.accent)
+    canvas.text(said(working.numbers), lines, colours.accent)

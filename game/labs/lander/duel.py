@@ -72,9 +72,7 @@ class Duel:
         if frame:
             self._follow(frame.snapshots[-1], flying=run.duel_speed != PAUSED)
             self._draw_scores(gui, Box(rest).cut_top(84).cut_left(230), frame.snapshots)
-        speeds, switch = {0.5: _("Slow"), 1.0: _("Real time")}, rest.cut_top(widgets.ROW, 6).cut_right(150)
-        self._speed = widgets.segmented(gui, "duel/speed", switch, speeds, self._speed) or self._speed
-        self._draw_options(gui, rest)
+        self._draw_options(gui, rest.cut_top(3 * widgets.ROW + 16, 6).cut_right(220))
         if run.paused:
             gui.canvas.label(_("Paused. Press Space to go on."), stage.center, gui.colours.text, HEADING)
         elif self._left > 0:
@@ -98,18 +96,19 @@ class Duel:
             self._down, self._stars = True, self._missions.judge_flight(flight, self._helped)
             speaker.play({Outcome.LANDED: "touchdown", Outcome.CRASHED: "crash"}.get(outcome, "pass"))
 
-    def _draw_options(self, gui: Gui, rest: Box) -> None:
-        run = self._run
+    def _draw_options(self, gui: Gui, box: Box) -> None:
+        run, rest, speeds = self._run, box.inset(6), {0.5: _("Slow"), 1.0: _("Real time")}
+        gui.canvas.rect(box, gui.colours.panel, 8)
+        switch = rest.cut_top(widgets.ROW, 4)
+        self._speed = widgets.segmented(gui, "duel/speed", switch, speeds, self._speed) or self._speed
         checkpoints, words = run.record.checkpoints, _("Rival: after {steps} steps")
         rivals = {at: words.format(steps=numbers.count(one.progress.steps)) for at, one in enumerate(checkpoints)}
         label = words.format(steps=numbers.count((run.rewound or checkpoints[-1]).progress.steps))
-        at = menus.dropdown(gui, "duel/rival", rest.cut_top(widgets.ROW, 6).cut_right(210), label, rivals)
+        at = menus.dropdown(gui, "duel/rival", rest.cut_top(widgets.ROW, 4), label, rivals)
         if at is not None:
             run.rewind(checkpoints[at] if at < len(checkpoints) - 1 else None)
             self.start(gui, same_start=True)
-        box = rest.cut_top(widgets.ROW - 4, 6).cut_right(150)
-        gui.canvas.rect(box, gui.colours.control, widgets.RADIUS)
-        draw_assist(gui, box.inset(8, 0), self._desk.preferences)
+        draw_assist(gui, rest.inset(6, 0), self._desk.preferences)
 
     def _draw_buttons(self, gui: Gui, rest: Box, choice: str | None) -> None:
         def pressed(name: str, label: str) -> bool:

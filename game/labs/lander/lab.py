@@ -2,7 +2,6 @@
 
 import pygame
 
-from game.colours import faded
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
 from game.labs.frame.curves import draw_curves
@@ -114,6 +113,7 @@ class LanderLab(GameLab):
     def _draw_over_stage(self, gui: Gui, stage: Box) -> None:
         run = self.run
         if self._duel.on:
+            self.stage.behind_words = None
             continuous = run.record.recipe.world == "lander-continuous"
             self._duel.draw(gui, stage, continuous, held_up=self.desk.dialog is not None)
             return
@@ -143,7 +143,7 @@ class LanderLab(GameLab):
         rest = rest.cut_left(width + 1).cut_top(
             22 + 19 * len(lines) + (canvas.height_of(blurb, width) + 4 if blurb else 0)
         )
-        canvas.rect(rest.inset(-8, -5), faded(gui.colours.sky_top, 0.8), 8)  # or stars would read as punctuation
+        self.stage.behind_words = rest.inset(-8, -5)
         canvas.text(title, rest.cut_top(22), size=HEADING, bold=True)
         for line in lines:
             canvas.text(line, rest.cut_top(19), gui.colours.muted, SMALL)
@@ -182,9 +182,7 @@ class LanderLab(GameLab):
             ("rewind", _("See its first tries")),
             ("spoil", _("Spoil the reward")),
         ]
-        choice = containers.callout(
-            gui, "offer", stage, words, actions, gui.colours.good, 310, (1, 0.4 * (stage.w < 680))
-        )
+        choice = containers.callout(gui, "offer", stage, words, actions, gui.colours.good, 204, (1, 0))
         self._offer_closed = choice is not None
         if choice == "fly":
             self._duel.start(gui)

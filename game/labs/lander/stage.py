@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.protocol import Futures
-from game.colours import Colour, mix
+from game.colours import Colour, faded, mix
 from game.labs.lander.effects import Effects
 from game.runs.client import RunClient
 from game.runs.messages import Frame
@@ -30,7 +30,7 @@ ENDINGS = {
     Outcome.TIMED_OUT: N_("Out of time"),
     Outcome.MISSED: N_("Missed the pad"),
 }
-MARK_STEPS, VERDICT_STEPS = 60, 80
+MARK_STEPS, VERDICT_STEPS = 60, 100
 WRECK_STEPS = 14  # the old hills stay this long after a flight, under its debris
 PICK_METRES, CLICK_METRES = 1.2, 0.25
 SHOVE_PER_METRE, MAX_SHOVE = 1.6, 9.0
@@ -53,6 +53,7 @@ class Stage:
         self._ground: NDArray[Any] | None = None
         self._grabbed: tuple[int, complex] | None = None
         self._drawn_at = 0.0
+        self.behind_words: Box | None = None
         self._begin_film(0)
 
     def _begin_film(self, revision: int) -> None:
@@ -85,6 +86,8 @@ class Stage:
             self._take_in(frame)
         surface = canvas.surface.subsurface(rect)
         self._scene.draw_sky(surface)
+        if self.behind_words:  # or stars would read as punctuation
+            canvas.rect(self.behind_words, faded(gui.colours.sky_top, 0.8), 8)
         with canvas.clipped(box):
             if playback.current:
                 self._draw_flights(gui, self._scene, self._moment(gui.now, playback.current))
@@ -165,12 +168,13 @@ class Stage:
                 canvas.icon("up", (self.to_screen(place)[0], self._box.y + 14), trim)
             if name:
                 side = 1.5 if trim == colours.trim else -1.7
-                tag = Box(self.to_screen(place + side + 0.7j).tolist(), (0, 0)).inset(-28, -10).clamp(self._box)
+                tag = Box(self.to_screen(place + side + 0.7j).tolist(), (0, 0)).inset(-24, -9).clamp(self._box)
+                canvas.rect(tag, faded(colours.panel, 0.85), 9)
                 canvas.label(
                     name, tag.center, colours.warm if trim == colours.trim else colours.accent, SMALL, bold=True
                 )
-        if self.last_flight and (age := (self._clock - self.last_flight.tick) / VERDICT_STEPS) < 1:
-            self._draw_verdict(gui, self.last_flight, age)
+        if self.last_flight and self._clock < self.last_flight.tick + VERDICT_STEPS:
+            self._draw_verdict(gui, self.last_flight)
         if not duel:
             self._handle_mouse(gui, scene, fleet)
 
@@ -208,13 +212,12 @@ class Stage:
                     icon, tuple(self.to_screen(place)), outcome_colour(gui, mark.outcome), round(6 + 10 * left**0.4)
                 )
 
-    def _draw_verdict(self, gui: Gui, ending: Ending, age: float) -> None:
+    def _draw_verdict(self, gui: Gui, ending: Ending) -> None:
         words = _("Last flight: {ending}, {score}").format(
             ending=_(ENDINGS[ending.outcome]), score=numbers.plain(ending.score, "+.0f")
         )
         box = Box(0, 0, gui.canvas.measure(words, SMALL, bold=True) + 20, 24)
-        box.center = tuple(self.to_screen(ending.place - 1j * (1.3 + 0.3 * age)))
-        box.clamp_ip(self._box.inset(8))
+        box.bottomleft = self._box.inset(12, 54 if self._run.rewound else 16).bottomleft  # clear of the buttons
         gui.canvas.rect(box, gui.colours.panel, 12)
         gui.canvas.text(words, box, outcome_colour(gui, ending.outcome), SMALL, "centre", bold=True)
 

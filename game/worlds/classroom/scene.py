@@ -55,10 +55,12 @@ class Scene:
         surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
     def draw_person(
-        self, surface: pygame.Surface, who: str, centre: tuple[float, float], looks: tuple[int, int]
+        self, surface: pygame.Surface, who: str, centre: tuple[float, float], looks: tuple[int, int], share: float = 1
     ) -> None:
-        sprite = sprites.person(who, looks, max(self.unit, 14), self.colours)
-        surface.blit(sprite, sprite.get_rect(center=centre), special_flags=pygame.BLEND_PREMULTIPLIED)
+        """Standing at the foot of a cell, and taking that `share` of its height."""
+        sprite = sprites.person(who, looks, max(round(share * self.unit), 14), self.colours)
+        place = sprite.get_rect(center=(centre[0], centre[1] + (1 - share) * self.unit / 2))
+        surface.blit(sprite, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def _draw_walls(self, surface: pygame.Surface) -> None:
         colours, unit, floor = self.colours, self.unit, self.floor

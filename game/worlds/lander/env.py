@@ -15,6 +15,7 @@ from game.worlds.lander.physics import DT, SHIP_MASS, Fleet
 from game.worlds.lander.settings import FULL_PAD, FULL_TANK, REWARD_TERMS, LanderSettings
 from game.worlds.lander.snapshot import Outcome, Snapshot
 from game.worlds.single import SingleEnv
+from learners.wording import N_
 
 if TYPE_CHECKING:
     from game.worlds.lander.scene import Scene
@@ -56,6 +57,7 @@ class LanderVectorEnv(VectorEnv[Observations, NDArray[Any], NDArray[Any]]):
     """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012 - as Gymnasium declares it
+    first_inputs = N_("Across"), N_("Altitude")
 
     def __init__(
         self, num_envs: int = 1, continuous: bool = False, render_mode: str | None = None, **settings: float
