@@ -139,8 +139,11 @@ class Canvas:
         for x, y in np.linspace(start, end, dashes, endpoint=False).tolist():
             self.rect(Box(x, y, *size), colour)
 
+    def glyph(self, name: str, colour: Colour, size: float) -> pygame.Surface:
+        return shapes.glyph(*ICONS[name], round(size * self.scale), colour)
+
     def icon(self, name: str, centre: Point, colour: Colour, size: float = 16) -> None:
-        sprite = shapes.glyph(*ICONS[name], round(size * self.scale), colour)
+        sprite = self.glyph(name, colour, size)
         self.surface.blit(
             sprite, sprite.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale)))
         )

@@ -1,6 +1,8 @@
 """A grid level with an agent's numbers painted on it."""
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,6 +34,8 @@ ROOM_FOR_NUMBERS, ROOM_FOR_WEDGES, ROOM_FOR_ARROWS = 30, 20, 7
 VALUE_ROW = 12  # points at the top of a cell, which people keep clear of
 LONGEST_STEP = 3.5  # cells, in the strongest wind
 
+_tint = lru_cache(512)(mix)
+
 
 @dataclass(frozen=True)
 class Look:
@@ -44,8 +48,8 @@ def heat(colours: Colours, base: Colour, value: float, span: tuple[float, float]
     """Green for a gain and orange for a loss. The value nearest to zero has no tint, nor has an unknown one."""
     neutral = min(max(0.0, span[0]), span[1])
     reach = max(span[1] - neutral, neutral - span[0])
-    share = (value - neutral) / reach if reach > 1e-9 and np.isfinite(value) else 0
-    return mix(base, colours.good if share > 0 else colours.bad, round(0.5 * min(abs(share), 1), 2))
+    share = (value - neutral) / reach if reach > 1e-9 and math.isfinite(value) else 0
+    return _tint(base, colours.good if share > 0 else colours.bad, round(0.5 * min(abs(share), 1), 2))
 
 
 def span_of(values: np.ndarray) -> tuple[float, float]:
@@ -154,17 +158,15 @@ class Board:
     def _draw_policy(self, cells: list[int], policy: np.ndarray) -> None:
         """An undecided cell is left blank."""
         canvas, size = self.canvas, min(max(0.36 * self.unit, 7), 22)
-        for cell, chances in zip(cells, policy.tolist(), strict=True):
-            best = [
-                action
-                for action, chance in zip(self.level.actions, chances, strict=True)
-                if chance > 0.8 * max(chances)
-            ]
-            for action in best if len(best) < min(len(chances), 3) else ():
-                (x, y), (down, across) = self.box(cell).center, MOVES.get(action, (0, 0))
-                apart = 0.4 * size * (len(best) > 1)
+        best = policy > 0.8 * policy.max(axis=1, keepdims=True)
+        centres = self.floor.topleft + self.unit * (
+            np.column_stack(np.divmod(cells, self.level.shape[1]))[:, ::-1] + 0.5
+        )
+        for ties, apart, share in ((1, 0, 1), (2, 0.4, 0.8))[: policy.shape[1] - 1]:
+            for action, chosen in zip(self.level.actions, best.T & (best.sum(axis=1) == ties), strict=True):
                 colour = canvas.colours.warm if action == "whisper" else canvas.colours.text
-                canvas.icon(action, (x + apart * across, y + apart * down), colour, size * (0.8 if apart else 1))
+                aside = apart * size * np.array(MOVES.get(action, (0, 0))[::-1])
+                canvas.stamp(centres[chosen] + aside, canvas.glyph(action, colour, share * size))
 
     def _draw_model(self, cells: list[int], model: np.ndarray) -> None:
         for cell, targets in zip(cells, model.tolist(), strict=True):

@@ -32,10 +32,11 @@ def _rows(level: Level, now: Snapshot, phase: int) -> dict[int, str]:
             index * level.cells + now.cell: f"{cell[1] + 1} {arrows.get(way, '')}"
             for index, (cell, way) in enumerate(level.patrol())
         }
-    free = (cell for cell, kind in enumerate("".join(level.tiles)) if kind not in tiles.NEVER_ACTED_IN)
+    kinds, columns, first = "".join(level.tiles), level.shape[1], phase * level.cells
     return {
-        phase * level.cells + cell: "{},{}".format(*(1 + part for part in divmod(cell, level.shape[1])))
-        for cell in free
+        first + cell: f"{cell // columns + 1},{cell % columns + 1}"
+        for cell, kind in enumerate(kinds)
+        if kind not in tiles.NEVER_ACTED_IN
     }
 
 

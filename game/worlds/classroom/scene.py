@@ -21,6 +21,7 @@ class Scene:
         self.unit = max(
             2, int(min(room.w / (columns + 2 * side), room.h / (rows + front + side), LARGEST_CELL * room.w))
         )
+        self._columns = level.shape[1]
         self.floor = pygame.Rect(0, 0, columns * self.unit, rows * self.unit)
         self.floor.center = room.centerx, room.centery + round((front - side) * self.unit / 2)
 
@@ -29,21 +30,21 @@ class Scene:
             return pygame.Rect([round(part * self.unit) for part in self.level.places[cell].box]).move(
                 self.floor.topleft
             )
-        row, column = divmod(cell, self.level.shape[1])
+        row, column = divmod(cell, self._columns)
         return pygame.Rect(self.floor.x + column * self.unit, self.floor.y + row * self.unit, self.unit, self.unit)
 
     def draw_floor(self, surface: pygame.Surface) -> None:
-        level, colours = self.level, self.colours
+        level, colours, floor = self.level, self.colours, self.floor
         if level.is_lesson:
             self._draw_walls(surface)
-        icy = {row * level.shape[1] + column for row, column in level.ice}
-        for cell in range(level.cells):
-            rect = self.rect(cell)
-            surface.fill(colours.floor_line, rect)
-            surface.fill(
-                mix(colours.floor, colours.rival, 0.25 * (cell in icy)),
-                rect.inflate(-2, -2) if self.unit > 12 else rect,
-            )
+        surface.fill(colours.floor, floor)
+        for row, column in level.ice:
+            surface.fill(mix(colours.floor, colours.rival, 0.25), self.rect(row * self._columns + column))
+        if self.unit > 12:
+            for x in range(floor.left, floor.right + 1, self.unit):
+                surface.fill(colours.floor_line, floor.clip(x - 1, floor.y, 2, floor.h))
+            for y in range(floor.top, floor.bottom + 1, self.unit):
+                surface.fill(colours.floor_line, floor.clip(floor.x, y - 1, floor.w, 2))
 
     def draw_things(self, surface: pygame.Surface) -> None:
         kinds = enumerate("".join(self.level.tiles))
