@@ -104,7 +104,7 @@ class Mcts:
         if self._plan is None or self._ticks % self._simulator.hold == 0:
             self._plan, self._seen = self._search(self._simulator, observations[0]), observations[0]
         self._ticks += 1
-        return self._plan.values.argmax(axis=0, keepdims=True)
+        return self._plan.values.round(9).argmax(axis=0, keepdims=True)
 
     def _search(self, simulator: Simulator, observation: Any) -> Plan:
         settings, count = self.settings, simulator.batch

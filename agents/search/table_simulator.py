@@ -10,6 +10,7 @@ from agents.tabular.planning import whole_table
 
 WANDER, TURNING = 12, 0.5  # the random steps of a rollout; the chance that one is drawn afresh, and not repeated
 BARRED = -1e21
+IMPATIENCE = 1e-6  # a cost on each step, so that with no discount it does not put off reaching a goal
 
 
 @compiled
@@ -60,7 +61,7 @@ class TableSimulator:
     def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
         mdp = getattr(self._world, "mdp", self._mdp)  # a level can be edited as it plays
         self._state, self._gamma, self._rng = int(observation), gamma, np.random.default_rng(seed)
-        self._pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), BARRED)
+        self._pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2) - IMPATIENCE, BARRED)
         outcomes = (self._rng.random((horizon, 1, 1, 1)) >= mdp.chances.cumsum(axis=2)[..., :-1]).sum(
             axis=3, keepdims=True
         )

@@ -9,6 +9,7 @@ from game.worlds.lander import engines
 from game.worlds.lander.env import LanderVectorEnv
 
 CAUTION = 0.7  # the share of the main engine's thrust that a plan counts on, because the real one is erratic
+SAFE_SINKING = 2.2  # m/s. A faster touchdown counts as a crash, or it would count on lucky bounces.
 
 
 def level_and_brake(observations: NDArray[np.float32]) -> NDArray[np.int64]:
@@ -23,7 +24,7 @@ class LanderSimulator(LanderVectorEnv):
 
     def __init__(self, real: LanderVectorEnv) -> None:
         super().__init__(self.batch)
-        self._real = real
+        self._real, self._sinking = real, np.zeros(self.batch)
         self.reset(seed=0)
 
     def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
@@ -39,7 +40,7 @@ class LanderSimulator(LanderVectorEnv):
         self._fleet.copy_from(real._fleet, 0)
         self._potential = real._potential[:, :1].repeat(self.batch, axis=1)
         self._age[:], self._rest[:], self._airborne[:] = 0, real._rest[0], real._airborne[0]
-        self._burned[:] = real._burned[0]
+        self._burned[:], self._sinking[:] = real._burned[0], 0
         returns, weights, trails = (
             np.zeros(self.batch),
             np.ones(self.batch),
@@ -54,6 +55,11 @@ class LanderSimulator(LanderVectorEnv):
                 trails.append(np.where(weights > 0, self._fleet.position, trails[-1]))
             weights *= self._gamma * ~ended
         return returns, np.column_stack(trails)
+
+    def _judge(self, state: NDArray[np.float64]) -> None:
+        super()._judge(state)
+        self._crashed |= ~self._airborne & (self._sinking > SAFE_SINKING)
+        self._sinking = -self._fleet.velocity[0].imag
 
     def _thrust(self) -> tuple[NDArray[Any], NDArray[Any]]:
         return engines.thrust(self._throttles * ((CAUTION,), (1,)), self._fleet.heading, None)
