@@ -10,15 +10,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 from test_go_rules import drawn, random_games
 
 from agents.search import tree
 from game.cli import main
-from game.worlds.go import sgf
+from game.worlds.go import sgf, tactics
 from game.worlds.go.ending import dead_stones
 from game.worlds.go.game import Game, Turn
 from game.worlds.go.gtp import Engine
-from game.worlds.go.points import BLACK, EMPTY, PASS, WHITE, name_of, named
+from game.worlds.go.points import BLACK, EMPTY, LEGAL, PASS, STRIDE, WHITE, name_of, named
 from game.worlds.go.position import Position
 from game.worlds.go.search import Search
 from learners.wording import InputError
@@ -36,6 +37,31 @@ def test_it_finds_the_point_that_kills(switches):
     search = searched(position, **switches)
     assert name_of(search.choice()) == "D1"
     assert search.win_rate > 0.8
+
+
+@given(st.lists(st.integers(0, 999), max_size=50))
+def test_a_chains_other_liberty_is_the_one_that_a_flood_fill_finds(picks):
+    game = Game(6)
+    for pick in picks:
+        legal = np.flatnonzero(Position(game).faults() == LEGAL)
+        game = game.after(int(legal[pick % len(legal)]))
+    board = Position(game).board
+    colours = board["colour"].reshape(STRIDE, STRIDE)
+    for colour in (BLACK, WHITE):
+        chains, count = ndimage.label(colours == colour)
+        for chain in (chains == number for number in range(1, count + 1)):
+            first, *others = np.flatnonzero(ndimage.binary_dilation(chain) & (colours == EMPTY)).tolist()
+            stone = int(chain.argmax())
+            is_read = len(others) == 1 and board["liberties"][board["head"][stone]] <= tactics.MOST_COUNTED
+            assert tactics.other_liberty(board, stone, first) == (others[0] if is_read else PASS)
+
+
+def test_a_liberty_is_worth_fighting_for_only_if_it_leads_somewhere():
+    board = drawn("..... ..... .O... .XO.. .....").board
+    stone, left, below = (named(name, 5) for name in ("B2", "A2", "B1"))
+    assert tactics.gains_liberties(board, stone, left, below)
+    board = drawn("..... ..... OO... .XO.. .....").board
+    assert not tactics.gains_liberties(board, stone, left, below)
 
 
 def test_visits_add_up_a_seed_repeats_and_memory_is_bounded():

@@ -10,6 +10,7 @@ from agents.search.tree import Nodes
 from game.worlds.go.playouts import URGENT, Dice, is_own_eye, quick_move, rescue, roll, self_atari
 from game.worlds.go.points import BLACK, EMPTY, LEGAL, PASS, POINTS, RIM, STRIDE
 from game.worlds.go.rules import BESIDE, Board, Boards, black_wins, fault, in_atari, is_over, play
+from game.worlds.go.tactics import gains_liberties, other_liberty
 
 LONGEST = 3 * POINTS
 RAVE_HALF_SAY, UCB = 3000, 0.7
@@ -29,7 +30,7 @@ NOTES = np.dtype(
     align=True,
 )
 # Imagined visits that a move starts with. All are wins, but for EVEN's half and those that are marked as losses.
-EVEN, CAPTURE, SHAPE, THIRD_LINE, LOSSES = 10, 20, 10, 10, 10
+EVEN, CAPTURE, FIGHT, SHAPE, THIRD_LINE, LOSSES = 10, 20, 10, 10, 10, 10
 NEAR = (0, 0, 18, 16, 12, 6)  # by |rows| + |columns| + the greater of them, from the last move
 
 
@@ -54,12 +55,16 @@ def _is_open(board: Board, at: int) -> bool:
 
 @compiled
 def _advise(board: Board, at: int, child: Any) -> None:
-    wins, losses = EVEN / 2 + SHAPE * URGENT[board.around[at]], EVEN / 2 + LOSSES * (self_atari(board, at) > 0)
+    reckless = self_atari(board, at) > 0
+    wins, losses = EVEN / 2 + SHAPE * URGENT[board.around[at]], EVEN / 2 + LOSSES * reckless
     for step in BESIDE:
         colour = board.colour[at + step]
         urgent = colour != EMPTY and colour != RIM and in_atari(board, at + step)
         if urgent and (colour != board.mover or rescue(board, at + step) == at):
             wins += CAPTURE * min(2, board.stones[board.head[at + step]])
+        elif colour != EMPTY and colour != RIM and not reckless:
+            spare = other_liberty(board, at + step, at)
+            wins += FIGHT * (spare != PASS and gains_liberties(board, at + step, at, spare))
     row, column = at // STRIDE, at % STRIDE
     rows, columns = abs(row - board.last // STRIDE), abs(column - board.last % STRIDE)
     distance = rows + columns + max(rows, columns)
