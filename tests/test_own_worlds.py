@@ -141,6 +141,18 @@ def test_a_name_is_never_a_formula():
     assert table_bytes(("a", "b"), [("=1+1", -2.5)]).decode("utf-8-sig").split() == ["a,b", "'=1+1,-2.5"]
 
 
+def test_a3cs_workers_pass_to_the_next_run_and_bring_no_work_with_them():
+    with closing(Run(Recipe("lander", "a3c", 1))) as old:
+        (hand,) = old.crew.hands
+        for _ in range(50):
+            old.step()
+        with closing(Run(Recipe("CartPole-v1", "a3c", 2), hired=old.crew.hands)) as new:
+            old.close()
+            assert (new.crew.hands, new.world.steps) == ([hand], 0)
+            new.step(flat_out=False)
+            assert new.world.steps == 2 * new.world.num_envs
+
+
 def test_a3cs_workers_share_the_work_pause_resume_and_end():
     before = set(psutil.Process().children())
     with closing(Run(Recipe("lander", "a3c", 1, {"workers": 3}))) as run:

@@ -39,6 +39,7 @@ class Shift:
     episodes: list[Episode]
     cpu_seconds: float
     view: tuple[Any, Any] | None  # after a single step: its snapshot if its world has a fleet, and its observations
+    first: bool  # since it joined
 
 
 def hire() -> Worker:
@@ -46,17 +47,20 @@ def hire() -> Worker:
 
 
 class Crew:
-    """The run's own agent is the first worker. `hired` ones were started early, so as to load while it did."""
+    """The run's own agent is the first worker. It takes what it can from `hired`: workers that are loaded already."""
 
     def __init__(self, recipe: Recipe, seed: int, agent: Any, world: Scoreboard, hired: list[Worker]) -> None:
         self._world, self._renew_at = world, 0.0
-        self._hands = [hired.pop() if hired else hire() for _ in range(1, agent.settings.workers)]
-        self.views: list[Any] = [None] * len(self._hands)
+        self.hands = [hired.pop() if hired else hire() for _ in range(1, agent.settings.workers)]
+        self.views: list[Any] = [None] * len(self.hands)
         self.cpu_seconds = 0.0
-        for worker, hand in enumerate(self._hands, 1):
+        for worker, hand in enumerate(self.hands, 1):
             hand.send(Join(recipe, seed + (worker << 20), agent.hub, worker))
         try:
-            self._wait_for_views()
+            for index, hand in enumerate(self.hands):
+                while isinstance(answer := hand.next_answer(), Shift) and not answer.first:
+                    pass  # work for an earlier run
+                self.views[index] = self._count(answer).view
         except BaseException:
             self.close()
             raise
@@ -69,24 +73,24 @@ class Crew:
         elif (now := time.perf_counter()) > self._renew_at:
             self._renew_at = now + RENEW_SECONDS
             self.tell(Work(LEAVE_SECONDS))
-            for answer in (answer for hand in self._hands for answer in hand.answers()):
+            for answer in (answer for hand in self.hands for answer in hand.answers()):
                 self._count(answer)
 
     def tell(self, command: Work | Tune) -> None:
-        for hand in self._hands:
+        for hand in self.hands:
             hand.send(command)
 
     def shove(self, shove: Shove) -> None:
         worker, copy = divmod(shove.copy, self._world.num_envs)
-        for hand in self._hands[worker - 1 : worker]:
+        for hand in self.hands[worker - 1 : worker]:
             hand.send(Shove(copy, shove.velocity))
 
     def close(self) -> None:
-        while self._hands:
-            self._hands.pop().stop()
+        while self.hands:
+            self.hands.pop().stop()
 
     def _wait_for_views(self) -> None:
-        for index, hand in enumerate(self._hands):
+        for index, hand in enumerate(self.hands):
             self.views[index] = None
             while self.views[index] is None:
                 self.views[index] = self._count(hand.next_answer()).view
@@ -103,22 +107,26 @@ class Hand:
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
         Pairing("lander", "a3c")  # loads the libraries before they are waited for
-        join: Join = pipe.recv()
+
+    def _join(self, join: Join) -> None:
         self._pairing = pairing = Pairing(join.recipe.world, join.recipe.agent)
         settings = join.recipe.settings
         self._world = Scoreboard(pairing.make_envs(settings, int(settings["envs"]), join.recipe.level), Progress())
         self._agent = cast(Any, pairing.make_agent(self._world, settings, join.seed))
         self._agent.join(join.hub, join.worker)
         self._cpu_seconds = time.process_time()
+        self._work(0, with_view=True)
 
     def serve(self) -> None:
-        self._work(0, with_view=True)
         until = 0.0
         while True:
             if not self._pipe.poll(0 if time.perf_counter() < until else None):
                 self._work(STINT, with_view=False)
                 continue
             match self._pipe.recv():
+                case Join() as join:
+                    until = 0.0
+                    self._join(join)
                 case Work(seconds):
                     until = time.perf_counter() + seconds
                     if not seconds:
@@ -139,4 +147,4 @@ class Hand:
             (world.bare.snapshot() if hasattr(world.bare, "shove") else None, world.observations) if with_view else None
         )
         began, self._cpu_seconds = self._cpu_seconds, time.process_time()
-        self._pipe.send(Shift(world.steps - before, episodes, self._cpu_seconds - began, view))
+        self._pipe.send(Shift(world.steps - before, episodes, self._cpu_seconds - began, view, steps == 0))

@@ -131,7 +131,8 @@ class Trainer(Performer):
             recipe = start.recipe
             if start.lenient:
                 recipe = replace(recipe, settings=Pairing(recipe.world, recipe.agent).known(recipe.settings))
-            run = Run(recipe, start.checkpoint, filmed=True)
+            crew = self._run and self._run.crew
+            run = Run(recipe, start.checkpoint, filmed=True, hired=crew.hands if crew else None)
         except InputError as error:
             self.pipe.send(Refused(start.revision, error.phrase))
             return
