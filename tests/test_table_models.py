@@ -194,6 +194,19 @@ def test_the_tree_shows_entropy_and_what_pruning_took():
     assert after.length > before.length
 
 
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_svms_matrix_products_answer_as_libsvm_does(kernel, classes):
+    rng = np.random.default_rng(classes)
+    points = rng.random((120, 2))
+    labels = (classes * points[:, 0] + rng.normal(0, 0.5, 120)).clip(0, classes - 1) // 1
+    columns = (Column("x", 0, 1), Column("y", 0, 1), Column("kind", 0, classes - 1))
+    table = Table(columns, np.column_stack((points, labels)), np.zeros(120, bool), np.zeros(120, bool))
+    model, places = fit(table, Question("svm", (0, 1), 2, True, {"kernel": kernel})), rng.normal(size=(30_000, 2))
+    assert (model.predict(places) == model.estimator.predict(places)).all()
+    assert np.allclose(abs(model._contests(places)).ravel(), abs(model.estimator.decision_function(places)).ravel())
+
+
 def test_a_hard_margin_lies_between_the_nearest_points():
     table = Table.of(DATASETS["blobs"].columns, np.array([(-1, 0, 0), (-0.5, 0, 0), (0.5, 0, 1), (1.2, 0, 1)], float))
     marks = fit(table, Question("svm", (0, 1), 2, True, {"kernel": "linear", "c": 1000})).picture(30).marks

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from scipy.special import softmax
+from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 from learners.pictures import MAX_MARKED, Array, Graph, Mark, Panel
@@ -14,6 +15,7 @@ from learners.tabular import drawing
 from learners.tabular.predictor import Predictor
 from learners.wording import N_, Phrase, Words, figure
 
+BLOCK = 2**20  # pairs of points at once
 KERNELS = {"rbf": N_("Gaussian"), "linear": N_("Linear"), "poly": N_("Cubic")}
 CROWD = 80  # rings, which would hide the boundary
 
@@ -57,10 +59,27 @@ class SupportVectorMachine(Predictor):
         gamma = (self.settings.gamma if kernel == "rbf" else 1) / inputs
         return SVC(C=self.settings.c, kernel=kernel, gamma=gamma, coef0=1, decision_function_shape="ovo")
 
+    def _contests(self, inputs: Array) -> Array:
+        """f for each pair of classes, above 0 for the first. As matrix products, it is far quicker than libsvm's."""
+        svc, count = self.estimator, len(self.estimator.classes_)
+        shape = {"metric": svc.kernel, "gamma": svc.gamma, "degree": svc.degree, "coef0": svc.coef0}
+        ends, (firsts, seconds), contests = svc.n_support_.cumsum()[:-1], np.triu_indices(count, 1), []
+        weights = np.split(svc.dual_coef_.T, ends)  # of each class's vectors, against each other class
+        for block in np.array_split(inputs, 1 + len(inputs) * len(svc.support_) // BLOCK):
+            likeness = np.hsplit(pairwise_kernels(block, svc.support_vectors_, filter_params=True, **shape), ends)
+            sums = np.array([part @ own for part, own in zip(likeness, weights, strict=True)])
+            contests.append(sums[firsts, :, seconds - 1].T + sums[seconds, :, firsts].T + svc.intercept_)
+        return np.concatenate(contests) * (-1 if count == 2 else 1)
+
+    def predict(self, inputs: Array) -> Array:
+        classes = self.estimator.classes_
+        firsts, seconds = np.eye(len(classes))[np.array(np.triu_indices(len(classes), 1))]
+        won = self._contests(inputs) > 0
+        return classes[(won @ firsts + ~won @ seconds).argmax(axis=1)]
+
     def _leads(self, inputs: Array) -> Array:
         """For each class, f in its closest contest with another class: above 1 is beyond the margin."""
-        count = len(self.estimator.classes_)
-        contests = self.estimator.decision_function(inputs).reshape(len(inputs), -1) * (-1 if count == 2 else 1)
+        count, contests = len(self.estimator.classes_), self._contests(inputs)
         leads = np.full((len(inputs), count), np.inf)
         for pair, contest in zip(combinations(range(count), 2), contests.T, strict=True):
             leads[:, pair] = np.minimum(leads[:, pair], np.column_stack((contest, -contest)))
