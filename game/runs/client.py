@@ -96,7 +96,7 @@ class RunClient:
     def open(self, record: Record, paused: bool) -> None:
         """Go on with a record. It replaces the present one only when the trainer has accepted it."""
         revision = next(self._revisions)
-        if isinstance(self.trouble, say.Died) or (self._dozing and self.resumes_exactly):
+        if isinstance(self.trouble, say.Died) or self._trainer_is_away:
             self._revive()
         self._requests[revision] = _Request(record, paused)
         self.trainer.send(say.Pace(say.PAUSED))
@@ -205,6 +205,11 @@ class RunClient:
         scored = [(score, index) for index, old in enumerate(checkpoints) if (score := old.progress.mean()) is not None]
         return before[-1] if before else checkpoints[max(scored, default=(0, 0))[1]]
 
+    @property
+    def _trainer_is_away(self) -> bool:
+        """Any run that dozes gives up its player, but only some their trainer."""
+        return self._dozing and self.resumes_exactly
+
     def doze(self) -> None:
         """Until `wake`, give up the memory of each worker that can be replaced with no change to the result."""
         if self._dozing or self.starting or self.trouble or self.rewound or self.duel_speed is not None:
@@ -217,7 +222,7 @@ class RunClient:
         self.player = None
 
     def wake(self) -> None:
-        if self._dozing and self.resumes_exactly:
+        if self._trainer_is_away:
             self.open(self.record, self.paused)
         elif self._dozing:
             self._dozing = False

@@ -124,7 +124,7 @@ class Bench:
         else:
             self.playing = not self.playing
 
-    def work(self, now: float, fineness: int, panels: bool) -> None:
+    def work(self, now: float, fineness: int, panels: bool, scale: float = 1) -> None:
         """Move on at the model's pace. After an edit it catches up, as fast as it can, with where it had got to."""
         elapsed, self._polled_at = min(now - self._polled_at, 0.1), now
         table, fitted, answered = self.sheet.table, self.fitted, self.slot.answered
@@ -137,7 +137,7 @@ class Bench:
         if (table, question, reached) != self._last_seen:
             self._last_seen, self._changed_at = (table, question, reached), now
         if now - self._changed_at > STILL_SECONDS and len(table) <= MOST_ROWS_FOR_FINE and not self.running:
-            fineness = round(FINER * fineness)
+            fineness = round(FINER * fineness * min(scale, 2) ** 0.5)
         job = Job(question, int(self.steps), fineness, panels, self.probe, self.wants_script)
         self.studio.fits.want(self.name, table, job)
 

@@ -37,7 +37,7 @@ class Easel:
             self.pen.use(gui, touch, self.axes, bench.sheet, question)
         asking = self.axes and touch.hovered and not touch.held and self.pen.tool == "point"
         bench.probe = tuple(self.axes.data_at(np.array(gui.mouse)).tolist()) if self.axes and asking else None
-        bench.work(gui.now, FINENESS[size], panels)
+        bench.work(gui.now, FINENESS[size], panels, gui.canvas.scale)
 
         table, view, state = bench.sheet.table, bench.view, bench.sheet.state
         self.axes = axes = gui.kept(
