@@ -17,9 +17,12 @@ from game import __version__
 ICON = "assets/icon.png"
 FONTS = [f"data/NotoSans{face}.*" for face in ("-Regular", "-Bold", "SC-Regular", "SC-Bold")] + ["data/FiraCode*"]
 UNUSED = re.compile(r"torch/(test/|include/|share/|bin/(?!torch_shm_manager)|lib/lib\w*(test|backend_with))")
+# torch reads the source of its settings, and of little else in these parts, whose compiled code is shipped too.
+UNREAD = re.compile(r"torch/(_inductor|ao|distributed|onnx|testing)/(?!.*config).*\.py$")
 # Stripping breaks the libraries that were patched to go in a wheel, so only these large ones are.
 WITH_SYMBOLS = re.compile(r"lib(torch_cpu|torch_python|llvmlite|python3[.\d]*)\.so")
 ONLY_FOR_DEVELOPERS = ["IPython", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
+ONLY_IF_PRESENT = ["fsspec", "pygments", "rich"]  # some libraries would use these, and do as well without
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
@@ -62,11 +65,17 @@ analysis = Analysis(
     ],
     # The window shows each method's source, and numba keys its cache by the source files.
     module_collection_mode={"agents": "pyz+py", "learners": "pyz+py", "agents.search": "py", "game.worlds.go": "py"},
-    excludes=[*ONLY_FOR_DEVELOPERS, "Box2D", "pygame_gui", "readline"],  # a peer; only its fonts; under the GPL
+    excludes=[
+        *ONLY_FOR_DEVELOPERS,
+        *ONLY_IF_PRESENT,
+        "Box2D",
+        "pygame_gui",
+        "readline",
+    ],  # a peer; only its fonts; under the GPL
     noarchive=True,  # or each program would carry its own copy of the code, which no archiver can shrink
 )
 binaries, datas = (
-    [entry for entry in table if not UNUSED.match(Path(entry[0]).as_posix())]
+    [entry for entry in table if not any(rule.match(Path(entry[0]).as_posix()) for rule in (UNUSED, UNREAD))]
     for table in (analysis.binaries, analysis.datas)
 )
 if sys.platform == "linux":

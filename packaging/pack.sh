@@ -6,7 +6,9 @@ cd "$(dirname "$0")/.."
 case $(uname) in
   Linux)
     cp packaging/{learnarium.desktop,add-to-menu.sh} dist/Learnarium/
-    tar -C dist -c Learnarium | xz --x86 --lzma2=preset=9 --threads=0 > dist/Learnarium-linux.tar.xz
+    # Files of a kind go together, and in one block, so that xz finds what they share.
+    (cd dist && find Learnarium -type d && find Learnarium ! -type d | sed -E 's/.*\.(so|pyc|py)(\.[0-9.]+)?$/\1 &/; t; s/^/- /' | sort | cut -d' ' -f2-) |
+      tar -C dist -c --no-recursion -T - | xz --x86 --lzma2=preset=9e,dict=128MiB,pb=0 --threads=1 > dist/Learnarium-linux.tar.xz
     ;;
   Darwin)
     mkdir dist/image

@@ -153,7 +153,9 @@ def test_the_search_can_show_and_explain_every_step(world, level):
 
 
 def test_the_search_finds_the_friend_in_the_classroom():
-    assert scores("classroom", 20).exam.metrics()["optimality"] > 0.92
+    exam = scores("classroom", 20).exam
+    assert exam.metrics()["optimality"] > 0.92
+    assert exam.sheet().exact is not None
 
 
 def test_the_search_walks_gymnasiums_cliff_within_two_steps_of_the_shortest_path():

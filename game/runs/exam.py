@@ -41,6 +41,8 @@ class Exam:
         world: Any = envs.unwrapped
         self._envs, self._world, self._agent, self._mdp = envs, world, agent, mdp
         self._gamma: float = getattr(agent.settings, "gamma", FAR_SIGHTED)
+        if self._gamma == 1 and getattr(agent, "searches", False):  # it looks only so far, so no loop is endless to it
+            self._gamma = FAR_SIGHTED
         self._by_score = getattr(agent, "remembers", False) or getattr(agent, "searches", False)
         self.seen = getattr(world, "seen", np.arange(len(mdp.starts)))
         self._shown = getattr(world, "observe", np.asarray)(np.arange(len(mdp.starts)))
