@@ -1,14 +1,18 @@
 import os
+import sys
 
 import hypothesis
 import pytest
 
 from game.cli import ENVIRONMENT
+from game.runs import process
 
 os.environ.update(ENVIRONMENT)
 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 if not os.environ.get("LEARNARIUM_TEST_DISPLAY"):
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+if sys.platform != "win32":  # or each test process would starve the other's workers
+    os.nice(max(0, process.NICENESS - os.nice(0)))
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -27,6 +31,16 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LEARNARIUM_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def quick_workers(request, monkeypatch):
+    """The monkey, and the tests of processes and of the command line, start workers as the app does."""
+    name = request.path.stem
+    if sys.platform == "linux" and name.endswith(("_lab", "_labs", "_lessons")) and name != "test_stress_lab":
+        from quick_workers import Forked
+
+        monkeypatch.setattr(process, "SpawnProcess", Forked)
 
 
 @pytest.fixture

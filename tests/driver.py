@@ -31,6 +31,7 @@ class Driver:
         self.frames()
         while not condition():
             assert time.monotonic() < deadline, "gave up waiting"
+            time.sleep(0.015)  # the workers need the processor more
             self.frames()
 
     def post(self, kind, **fields):

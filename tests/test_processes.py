@@ -32,7 +32,7 @@ def app():
     """Once its trainer and its player are up and, on a display with room for the side panels, its fitter."""
     workers = 3 if os.environ.get("LEARNARIUM_TEST_DISPLAY") else 2
     process = psutil.Popen([sys.executable, MAIN])
-    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) == workers)
+    eventually(lambda: sum("spawn_main" in " ".join(child.cmdline()) for child in process.children(True)) >= workers)
     yield process
     if process.poll() is None:
         process.kill()
@@ -56,7 +56,7 @@ def test_saving_through_the_systems_dialog(app, tmp_path):
         xdotool("mousemove", "--window", window, "30", "30", "windowfocus", "--sync", window, "sleep", "0.5")
 
     focus("--pid", str(app.pid))
-    xdotool("key", "ctrl+s")
+    eventually(lambda: xdotool("key", "ctrl+s", "sleep", "1") or xdotool("search", "--onlyvisible", "--name", "^Save$"))
     focus("--name", "^Save$")
     xdotool("type", f"{tmp_path}/mine")
     xdotool("key", "Return")

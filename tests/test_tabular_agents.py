@@ -81,7 +81,8 @@ def test_each_repeats_saves_and_explains_truly(agent, tmp_path):
     np.testing.assert_equal(again.agent.state(), first.agent.state())
     np.testing.assert_equal(resumed.agent.state(), first.agent.state())
     resumed.step()
-    sum_, result = first.agent.explain().workings[0].numbers.replace("−", "-").replace("×", "*").split(" = ")
+    numbers = re.split(r"[.,] [Ta]", str(first.agent.explain().workings[0].numbers))[0]  # words may follow the sum
+    sum_, result = numbers.replace("−", "-").replace("×", "*").split(" = ")
     assert re.search("[1-9]", sum_)
     assert eval(sum_) == pytest.approx(float(result), rel=0.02, abs=0.06)
 

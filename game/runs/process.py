@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.context import SpawnProcess
 from pkgutil import resolve_name
 from typing import Any
 
@@ -49,9 +50,8 @@ class Worker:
 
         A daemon does not hold up its parent's exit, but can have no workers of its own.
         """
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(role, far_end), name=role, daemon=daemon)
+        self._pipe, far_end = multiprocessing.Pipe()
+        self.process = SpawnProcess(target=_serve, args=(role, far_end), name=role, daemon=daemon)
         self.process.start()
         far_end.close()
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
