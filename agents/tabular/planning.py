@@ -61,6 +61,7 @@ class Planner(ABC):
         """Take up the world's table, which may have changed. Values carry over, as a head start."""
         mdp = whole_table(self._envs)
         self.mdp, self.converged, self.sweeps = mdp, False, 0
+        self._swept: Array | None = None  # the action values that the last sweep's values came from
         self.values, self.policy = self._all_values[: len(mdp.starts)], self._all_policy[: len(mdp.starts)]
 
     @abstractmethod
@@ -75,7 +76,7 @@ class Planner(ABC):
         values, watched = self.backed_up(q), int(self._observations[0]) % len(q)
         changes = abs(values - self.values)[self.mdp.reachable | (self.settings.gamma < 1)]
         self._last, self.values[:] = (watched, q[watched], self.policy[watched].copy()), values
-        self.sweeps += 1
+        self._swept, self.sweeps = q, self.sweeps + 1
         self.conclude(q, float(changes.max()))
 
     def step(self) -> Metrics | None:
@@ -94,7 +95,7 @@ class Planner(ABC):
         return (self._rng.random(chances.shape) * (chances > 0)).argmax(axis=1)
 
     def survey(self, observations: Array, cues: Cues = NO_CUES) -> Survey:
-        q = self.mdp.look_ahead(self.values, self.settings.gamma)
+        q = self.mdp.look_ahead(self.values, self.settings.gamma) if self._swept is None else self._swept
         return Survey(self.values[observations], self._acting_policy(observations), q[observations])
 
     def explain(self) -> Explanation | None:
@@ -120,6 +121,7 @@ class Planner(ABC):
 
     def load(self, state: Arrays) -> None:
         restore({"values": self._all_values, "policy": self._all_policy}, state)
+        self._swept = None
 
 
 class PolicyEvaluation(Planner):

@@ -15,6 +15,7 @@ from game.ui.language import _
 from game.ui.layout import Box
 
 MAX_DOTS, READING = 1200, 50
+ROOM_FOR_BOTH = 55  # a legend below the plot, and its numbers
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,11 @@ def chart(
     keyed = [one for one in reversed(series) if one.label and len(one.points)]
     needed = sum(canvas.measure(one.label, TINY) + 25 for one in keyed)
     crowded = bool(keyed) and canvas.measure(heading[0], SMALL) + needed + READING > title.w
-    legend = rest.cut_bottom(13).inset(14, 0) if crowded else title  # below, in place of the numbers
-    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if x_labels and not crowded else None)
+    legend = rest.cut_bottom(13).inset(14, 0) if crowded else title
+    numbered = x_labels and (not crowded or rest.h > ROOM_FOR_BOTH)
+    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if numbered else None)
     if not any(len(one.points) for one in series):
-        _draw_waiting(canvas, axes.box)
+        draw_waiting(canvas, axes.box)
     with canvas.clipped(axes.box.inset(-2)):
         for one in series:
             _plot(canvas, axes, one)
@@ -79,7 +81,7 @@ def chart(
     return axes
 
 
-def _draw_waiting(canvas: Canvas, plot: Box) -> None:
+def draw_waiting(canvas: Canvas, plot: Box) -> None:
     words = _("Nothing to plot yet")
     tag = plot.centred(canvas.measure(words, TINY) + 12, 15)
     canvas.rect(tag, canvas.colours.panel)

@@ -176,7 +176,7 @@ class GradientDescent(Model):
                 Mark("dots", path, TONES[name]),
                 Mark("handles", path[-1:].clip(-0.97 * REACH, 0.97 * REACH), TONES[name], label),
             ]
-            losses.append(Mark("line", drawing.series_under(self.surface.height(path).clip(0), ceiling), TONES[name]))
+            losses += drawing.line_under(self.surface.height(path).clip(0), ceiling, TONES[name])
         names = (
             ("θ1", "θ2")
             if self.settings.surface

@@ -5,6 +5,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from learners.pictures import Array, Mark, Tone
+from learners.wording import N_, Phrase, Words
 
 
 def contours(ticks: Array, heights: Array, levels: Array | tuple[float, ...]) -> list[Array]:
@@ -40,7 +41,9 @@ def series(values: Array | list[float], first: int = 1) -> Array:
     return np.column_stack((np.arange(len(values)) + first, values))
 
 
-def series_under(values: Array | list[float], ceiling: float) -> Array:
+def line_under(values: Array | list[float], ceiling: float, tone: Tone, label: Words = "") -> list[Mark]:
     """From zero. One that runs away ends at the ceiling, since a flat line there would look as if it had settled."""
     heights = np.fmin(values, ceiling)
-    return series(heights[: np.flatnonzero(heights < ceiling).max(initial=0) + 2], 0)
+    points = series(heights[: np.flatnonzero(heights < ceiling).max(initial=0) + 2], 0)
+    beyond = points[points[:, 1] == ceiling][-1:]
+    return [Mark("line", points, tone, label), Mark("names", beyond, tone, Phrase(N_("off the scale ↑")))]

@@ -72,12 +72,7 @@ class Polynomial(Predictor):
                 trained.append(np.sqrt(((y - ridge.predict(powers)) ** 2).mean()))
                 left_out.append(np.sqrt(-ridge.best_score_))
         ceiling = 1.5 * y.std()
-        marks = [
-            Mark("line", drawing.series_under(errors, ceiling), tone, Phrase(label))
-            for errors, tone, label in (
-                (trained, "accent", N_("training")),
-                (left_out, "warm", N_("each point left out")),
-            )
-        ]
+        marks = drawing.line_under(trained, ceiling, "accent", Phrase(N_("training")))
+        marks += drawing.line_under(left_out, ceiling, "warm", Phrase(N_("each point left out")))
         title = Phrase(N_("Typical error: underfit on the left, overfit on the right"))
         return [Graph(title, Phrase(N_("Degree")), marks, self.settings.degree)]

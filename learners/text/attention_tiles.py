@@ -10,7 +10,7 @@ from learners.text.attention import HEADS, Look
 from learners.tiles import Contact, Matrix, Probe, Row, Tile
 from learners.wording import N_, Phrase, Words
 
-VALUES_SHOWN, KEYS_SHOWN = 3, 6
+VALUES_SHOWN, KEYS_SHOWN = 3, 5
 
 
 class Layer(NamedTuple):
@@ -45,6 +45,9 @@ def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> l
     )
     total = torch.cat((torch.tensor([math.nan, everything.sum()]), everything @ look.values[head, :, :VALUES_SHOWN]))
     names: list[Words] = [*(asked[row] for row in rows.tolist()), Phrase(N_("all"))]
+    if len(everything) > len(rows):
+        table = torch.vstack((table, total - table.sum(0)))
+        names.insert(-1, Phrase(N_("others")))
     columns = ["Q·K/√d", "softmax", *(f"×V{place + 1}" for place in range(VALUES_SHOWN))]
     how = N_("The mask hides each row's future.") if causal else N_("Each row looks across. Click one.")
     return [

@@ -99,7 +99,7 @@ def _draw_table(
                 "centre",
             )
     seen, room = sheet.seen if sheet else np.arange(len(table)), max(1, int(rest.h / height + 0.01))
-    middle = next((index for index, state in enumerate(states) if seen[state] in wrote or seen[state] in read), 0)
+    middle = next((at for touched in (wrote, read) for at, state in enumerate(states) if seen[state] in touched), 0)
     first, span = min(middle // room * room, max(0, len(states) - room)), span_of(table[states])
     for state in states[first : first + room]:
         canvas.text(rows[state], labels.cut_top(height), colours.muted, TINY)

@@ -79,7 +79,7 @@ def draw_columns(gui: Gui, rest: Box, bench: Bench) -> None:
     sheet, desk = bench.sheet, bench.studio.desk
     table, state = sheet.table, sheet.state
     if bench.task != "descent":
-        extras = knobs_in(bench, "extras")
+        extras = knobs_in(bench, "extras")[: None if len(bench.question().features) > 1 else 1]  # the others need a y
         for knob, cell in zip(extras, rest.cut_top(24, 2).columns([1, 1, 1]), strict=False):
             on = bool(bench.feature_settings.get(knob.key))
             if widgets.checkbox(gui, f"knob/{knob.key}", cell, knob.title, on, _(knob.hint)):

@@ -14,9 +14,10 @@ from game.ui.language import said
 from game.ui.layout import Box
 from game.ui.preferences import Preferences
 from game.ui.sound import Speaker
-from learners.wording import Phrase
+from learners.wording import N_, Phrase
 
 NOTICE_SECONDS, NOTICE_WIDTH = 7, 560
+NOT_STARTED = N_("The lab has nothing to show yet. Try again once it has started.")
 
 
 @dataclass

@@ -14,6 +14,7 @@ from learners.pictures import Array, Mark
 
 TINT = 0.27
 NAMED = ("names", "nodes")  # their labels are on the plot, and not in a legend
+NAME_SHIFTS = (-10, 12, -25)
 ON_TOP = ("rings", "handles")
 
 
@@ -54,10 +55,10 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                     canvas.rect(Box(x - width / 2, min(y, zero), width, max(abs(y - zero), 1.5)), colour)
             case "dots":
                 canvas.dots(points, 2.2, colour)
-            case "names":  # one that would cover another moves up or down or, failing that, is left out
+            case "names":  # above its place; one that would cover another moves or, failing that, is left out
                 for x, y in points.tolist():
                     words, room = said(mark.label), canvas.measure(said(mark.label), TINY + 1, True) + 6
-                    places = (Box(Box(x - room / 2, y - 8 + shift, room, 15).clamp(axes.box)) for shift in (0, -15, 15))
+                    places = (Box(Box(x - room / 2, y - 8 + shift, room, 15).clamp(axes.box)) for shift in NAME_SHIFTS)
                     if tag := next((place for place in places if place.collidelist(tags) < 0), None):
                         tags.append(tag)
                         canvas.rect(tag, faded(canvas.colours.plot, 0.7), 4)
@@ -74,9 +75,17 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
                     canvas.dots(points, radius if mark.tone != "text" else radius - 3, fill)
 
 
+def _keyed(marks: Iterable[Mark]) -> list[tuple[Mark, str]]:
+    return [(mark, said(mark.label)) for mark in marks if mark.label and mark.kind not in NAMED]
+
+
+def legend_width(canvas: Canvas, marks: Iterable[Mark]) -> float:
+    return sum(canvas.measure(label, TINY + 1) + 26 for _mark, label in _keyed(marks))
+
+
 def draw_legend(canvas: Canvas, row: Box, marks: Iterable[Mark]) -> None:
-    for mark in marks:
-        if (label := said(mark.label)) and row.w > 30 and mark.kind not in NAMED:
+    for mark, label in _keyed(marks):
+        if row.w > 30:
             key, colour = row.cut_left(10, 4).centred(10, 10), canvas.colours.tone(mark.tone)
             if mark.kind == "shades":
                 canvas.rect(key, faded(colour, 0.3))

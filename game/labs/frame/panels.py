@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.labs.frame.marks import draw_legend, draw_marks, tinted
+from game.labs.frame.marks import draw_legend, draw_marks, legend_width, tinted
 from game.ui import numbers
 from game.ui.axes import Axes, rounded_range
 from game.ui.canvas import SMALL, TINY, Canvas
+from game.ui.charts import draw_waiting
 from game.ui.language import said
 from game.ui.layout import Box
 from learners.pictures import Bars, Graph, Mark, Thumbnails
@@ -33,10 +34,12 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] =
     if graph.y_label:
         legend = rest.cut_top(15)
         legend.cut_left(canvas.text(said(graph.y_label), legend, canvas.colours.muted, TINY + 1), 12)
-    draw_legend(canvas, legend, graph.marks)
+    crowded = legend_width(canvas, graph.marks) - 12 > (legend.w if legend.h else 0)
+    draw_legend(canvas, rest.cut_top(15) if crowded else legend, graph.marks)
     points = np.concatenate([np.reshape(graph.covers, (-1, 2)), *(mark.points.reshape(-1, 2) for mark in graph.marks)])
     points = points[np.isfinite(points).all(axis=1)]
     if not len(points):
+        draw_waiting(canvas, rest)
         return
     (left, low), (right, high) = points.min(axis=0), points.max(axis=0)
     counts = bool((points[:, 0] % 1 == 0).all())

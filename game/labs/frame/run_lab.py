@@ -9,7 +9,7 @@ import pygame
 
 from game.folders import home
 from game.labs.data.studio import Studio
-from game.labs.frame.desk import Notice
+from game.labs.frame.desk import NOT_STARTED, Notice
 from game.labs.frame.teaching import UpdateDialog
 from game.labs.frame.trouble import draw_unopened
 from game.runs import files
@@ -131,6 +131,8 @@ class RunLab:
     def ask_to_save(self) -> None:
         if self.run.ready:
             self.documents.ask_to_save(self._file_name, self.run.record.frozen)
+        else:
+            self.desk.notice = Notice(_(NOT_STARTED))
 
     def close(self, keep: bool) -> None:
         for run in self.runs:

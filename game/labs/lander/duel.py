@@ -17,10 +17,12 @@ from game.ui.canvas import HEADING, SMALL, TINY
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
+from game.worlds.lander.geometry import WIDTH
 from game.worlds.lander.snapshot import Outcome, Snapshot
 from learners.wording import N_
 
 FIRST_COUNT, RETRY_COUNT = 3.0, 1.2  # seconds for "3, 2, 1"
+RESULT_WIDTH = 270
 CONTROLS = (
     ("left", N_("Tilt left"), {pygame.K_LEFT, pygame.K_a}),
     ("up", N_("Main engine"), {pygame.K_UP, pygame.K_w}),
@@ -148,22 +150,22 @@ class Duel:
             tally = _("Mission: {title}").format(title=_(missions()[mission].title))
         canvas.text(tally, rest, colours.muted, SMALL)
 
-    def _draw_stars(self, gui: Gui, stage: Box, stars: int, flight: Snapshot) -> str | None:
+    def _draw_stars(self, gui: Gui, room: Box, stars: int, flight: Snapshot) -> str | None:
         title = _("Mission accomplished") if stars else _("Mission failed")
         body = _("{ending}, with a score of {score}.").format(
             ending=_(ENDINGS[Outcome(flight.outcome[0])]), score=numbers.plain(flight.score[0], ".0f")
         )
         if not (stars or self._helped):
             body += " " + _("The beginner's assist, above, makes it much easier.")
-        actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
-        colour = gui.colours.good if stars else gui.colours.accent
-        choice = containers.callout(gui, "result", stage, (title, body), actions, colour, 270, (1, 0), closable=False)
-        draw_stars(gui, Box(stage.right - 74, stage.y + 10, 60, 24), stars, 18)
+        choice = _draw_card(gui, room, (title, body), good=bool(stars))
+        draw_stars(gui, Box(room.right - 74, room.y + 10, 60, 24), stars, 18)
         return choice
 
     def _draw_result(self, gui: Gui, stage: Box, snapshots: tuple[Snapshot, ...]) -> str | None:
+        places = [snapshot.position[0].real for snapshot in snapshots]
+        room = (stage.cut_left if min(places) > WIDTH - max(places) else stage.cut_right)(RESULT_WIDTH)  # clear of both
         if self._stars is not None:
-            return self._draw_stars(gui, stage, self._stars, snapshots[-1])
+            return self._draw_stars(gui, room, self._stars, snapshots[-1])
         if not all(snapshot.outcome[0] for snapshot in snapshots):
             return None
         agent, you = (round(float(snapshot.score[0])) for snapshot in snapshots)
@@ -173,6 +175,10 @@ class Duel:
         self._judged = True
         title = (_("You win!") if you > agent else _("The agent wins")) if decided else _("No winner this time")
         body = _("You scored {you}, and the agent {agent}.").format(you=numbers.plain(you), agent=numbers.plain(agent))
-        actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
-        colour = gui.colours.good if decided and you > agent else gui.colours.accent
-        return containers.callout(gui, "result", stage, (title, body), actions, colour, 270, (1, 0), closable=False)
+        return _draw_card(gui, room, (title, body), good=decided and you > agent)
+
+
+def _draw_card(gui: Gui, room: Box, words: tuple[str, str], good: bool) -> str | None:
+    actions = [("retry", _("Same start (R)")), ("new", _("New start (N)"))]
+    colour = gui.colours.good if good else gui.colours.accent
+    return containers.callout(gui, "result", room, words, actions, colour, room.w, (0, 0), closable=False)

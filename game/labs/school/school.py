@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.folders import home
 from game.labs import LABS, lab_for
 from game.labs.data.studio import Studio
-from game.labs.frame.desk import Notice
+from game.labs.frame.desk import NOT_STARTED, Notice
 from game.labs.frame.lab import Lab
 from game.labs.school import tutor
 from game.labs.school.atlas import Atlas
@@ -202,7 +202,7 @@ class School:
 
     def _standing(self) -> Standing | None:
         if (standing := self.lab.standing()) is None:
-            self._desk.notice = Notice(_("The lab has nothing to show yet. Try again once it has started."))
+            self._desk.notice = Notice(_(NOT_STARTED))
         return standing
 
     def close(self, keep: bool) -> None:

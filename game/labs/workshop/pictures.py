@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.labs.frame.marks import NAMED, draw_legend, draw_marks
+from game.labs.frame.marks import draw_legend, draw_marks, legend_width
 from game.labs.workshop.spots import Spot
 from game.ui.axes import Axes
 from game.ui.canvas import TINY, Canvas
@@ -87,7 +87,7 @@ def _draw_wrapped(canvas: Canvas, box: Box, row: Row, chosen: int | None) -> lis
 
 def draw_plane(canvas: Canvas, box: Box, plane: Plane) -> list[Spot]:
     rest = Box(box)
-    legend = rest.cut_bottom(18 * any(mark.label and mark.kind not in NAMED for mark in plane.marks))
+    legend = rest.cut_bottom(18 * bool(legend_width(canvas, plane.marks)))
     square = rest if plane.picture is None and plane.stretches else rest.centred(*[min(rest.size)] * 2)
     draw_legend(canvas, Box(square.x, square.bottom, square.w, legend.h), plane.marks)
     axes = Axes(canvas, square, (0, 1), (1, 0), bare=True, fill=canvas.colours.plot)

@@ -28,7 +28,7 @@ def _draw_numbers(canvas: Canvas, box: Box, values: Array, scale: float) -> list
 
 
 def draw_slide(canvas: Canvas, box: Box, slide: Slide) -> list[Spot]:
-    colours, (row, column), rest = canvas.colours, slide.at, Box(box)
+    colours, (row, column), rest = canvas.colours, slide.at, box.inset(6, 0)  # the kernel overhangs the edge
     unit = min(rest.w / 6.85, (rest.h - LABEL) / 1.6)
     rest = rest.centred(6.85 * unit, rest.h)
 
