@@ -15,7 +15,6 @@ from game.ui.language import _
 from game.ui.layout import Box
 
 MAX_DOTS, READING = 1200, 50
-ROOM_FOR_BOTH = 55  # a legend below the plot, and its numbers
 
 
 @dataclass(frozen=True)
@@ -50,11 +49,11 @@ def chart(
     extremes = [*y_covers, *(float(pick(column)) for column in heights for pick in (np.min, np.max))] or [0, 1]
     y = rounded_range(min(extremes), max(extremes), rest.h)
     keyed = [one for one in reversed(series) if one.label and len(one.points)]
-    needed = sum(canvas.measure(one.label, TINY) + 25 for one in keyed)
+    widths = [canvas.measure(one.label, TINY) + 15 for one in keyed]
+    needed = sum(widths) + 10 * len(keyed)
     crowded = bool(keyed) and canvas.measure(heading[0], SMALL) + needed + READING > title.w
-    legend = rest.cut_bottom(13).inset(14, 0) if crowded else title
-    numbered = x_labels and (not crowded or rest.h > ROOM_FOR_BOTH)
-    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if numbered else None)
+    beside = rest.cut_right(crowded * min(max(widths, default=0), rest.w / 2), 4 * crowded)
+    axes = Axes(canvas, rest, (0, x_end), y, _whole_count if x_labels else None)
     if not any(len(one.points) for one in series):
         draw_waiting(canvas, axes.box)
     with canvas.clipped(axes.box.inset(-2)):
@@ -76,6 +75,7 @@ def chart(
             title.cut_right(canvas.text(numbers.count(steps), title, gui.colours.muted, TINY, "right"), 6)
     title.cut_left(canvas.text(heading[0], title, gui.colours.muted, SMALL), 12)
     for one in keyed:
+        legend = beside.cut_top(15) if crowded else title
         canvas.rect(legend.cut_left(11, 4).centred(11, 2 if one.style == "line" else 1), one.colour)
         legend.cut_left(canvas.text(one.label, legend, gui.colours.muted, TINY), 10)
     return axes

@@ -45,5 +45,5 @@ def line_under(values: Array | list[float], ceiling: float, tone: Tone, label: W
     """From zero. One that runs away ends at the ceiling, since a flat line there would look as if it had settled."""
     heights = np.fmin(values, ceiling)
     points = series(heights[: np.flatnonzero(heights < ceiling).max(initial=0) + 2], 0)
-    beyond = points[points[:, 1] == ceiling][-1:]
+    beyond = points[points[:, 1] == ceiling][:1]
     return [Mark("line", points, tone, label), Mark("names", beyond, tone, Phrase(N_("off the scale ↑")))]

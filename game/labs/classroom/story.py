@@ -22,7 +22,7 @@ def draw_story(gui: Gui, rest: Box, run: RunClient, frame: Frame, preset: Preset
     status = _("step {step}, score {score}").format(step=episode.age, score=numbers.plain(episode.score, ".1f"))
     heading.cut_right(canvas.text(status, heading, colours.muted, SMALL, "right"), 10)
     if preset and not preset.title:  # it came from a lesson or the map
-        usual = presets()["lesson"]
+        usual = presets()["ten-armed" if preset.world == "bandit" else "lesson"]
         preset = replace(preset, title=N_("Classroom"), blurb=usual.blurb * (preset.level == usual.level))
     canvas.text(_(preset.title) if preset else _("Your own level"), heading, size=16, bold=True)
     if sheet.hints:

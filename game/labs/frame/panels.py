@@ -38,7 +38,7 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] =
     draw_legend(canvas, rest.cut_top(15) if crowded else legend, graph.marks)
     points = np.concatenate([np.reshape(graph.covers, (-1, 2)), *(mark.points.reshape(-1, 2) for mark in graph.marks)])
     points = points[np.isfinite(points).all(axis=1)]
-    if not len(points):
+    if not any(len(mark.points) for mark in graph.marks) or not len(points):
         draw_waiting(canvas, rest)
         return
     (left, low), (right, high) = points.min(axis=0), points.max(axis=0)
@@ -57,7 +57,7 @@ def draw_graph(canvas: Canvas, rest: Box, graph: Graph, x_names: Sequence[str] =
         corners, cold = axes.place(np.array(graph.covers[:2])), np.array(canvas.colours.plot)
         bands = (np.nan_to_num(graph.heat)[..., None] ** 1.5) * (canvas.colours.accent - cold)
         canvas.image(cold + bands, Box(corners.min(axis=0).tolist(), np.ptp(corners, axis=0).tolist()))
-    with canvas.clipped(axes.box.inset(-6)):
+    with canvas.clipped(axes.box.inset(-9)):
         if graph.pointer is not None and left - margin <= graph.pointer <= right + margin:
             across = axes.at(graph.pointer, 0)[0]
             canvas.dashes((across, axes.box.top), (across, axes.box.bottom), canvas.colours.muted)

@@ -11,6 +11,7 @@ from game.labs.frame.game_lab import GameLab
 from game.labs.frame.settings import SettingsPanel
 from game.labs.frame.trouble import draw_trouble
 from game.labs.go.goban import Goban
+from game.labs.go.stage import draw_setting_out
 from game.runs.client import RunClient
 from game.runs.go.messages import Trained
 from game.runs.messages import FLAT_OUT, Frame
@@ -26,7 +27,7 @@ from learners.wording import N_
 
 PACES = {0.5: "½×", 1.0: "1×", 4.0: "4×", FLAT_OUT: N_("Max")}
 STAGES = (N_("Imitate records"), N_("Improve by self-play"), N_("Learn who wins"), N_("Search with both"))
-LEAST_COLUMN = 250
+LEAST_COLUMN, USUAL_SIZE = 250, 5
 
 
 def draw_game(gui: Gui, goban: Goban, frame: Frame) -> None:
@@ -57,18 +58,17 @@ class LearnScreen(GameLab):
     def draw_in(self, gui: Gui, left: Box, stage: Box, below: Box) -> None:
         run, rest = self.run, containers.panel(gui, stage)
         run.playback.advance(gui.now)
+        board = rest.cut_left(min(rest.h, rest.w - LEAST_COLUMN), 14)
         if run.ready and (frame := run.playback.current):
-            goban = Goban(gui.canvas, rest.cut_left(min(rest.h, rest.w - LEAST_COLUMN), 14), frame.snapshots[0].size)
+            goban = Goban(gui.canvas, board, frame.snapshots[0].size)
             gui.kept("learn/goban", goban.box, (frame,), lambda: draw_game(gui, goban, frame))
             self._draw_column(gui, rest, frame)
+        else:
+            draw_setting_out(gui, Goban(gui.canvas, board, int(run.settings.get("world.size", USUAL_SIZE))), rest)
+        if run.ready:
             self._draw_left(gui, left)
             transport.draw_transport(gui, below.cut_top(transport.HEIGHT, 8), self.runs, PACES)
             draw_curves(gui, below, run, _("Share of games won"), (0, 1), ".2f")
-        else:
-            gui.canvas.text(_("Setting out the stones…"), rest.cut_top(26), size=HEADING, bold=True)
-            gui.canvas.paragraph(
-                _("The first time, the search is compiled for this computer."), rest, gui.colours.muted
-            )
         draw_trouble(gui, stage, run)
 
     def _draw_left(self, gui: Gui, room: Box) -> None:

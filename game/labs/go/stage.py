@@ -37,6 +37,17 @@ def result_in_words(result: str) -> str:
     )
 
 
+def draw_setting_out(gui: Gui, goban: Goban, rest: Box, done: float | None = None) -> None:
+    """If the share that is `done` is not known, the bar only shows that work goes on."""
+    goban.draw(points.no_stones())
+    gui.canvas.text(_("Setting out the stones…"), rest.cut_top(26), size=HEADING, bold=True)
+    bar = rest.cut_top(20, 4).inset(0, 7)
+    gui.canvas.rect(bar, gui.colours.control, 3)
+    bar.cut_left(0.75 * bar.w * abs(gui.now % 2 - 1) * (done is None))
+    gui.canvas.rect(bar.cut_left(rest.w * (0.25 if done is None else done)), gui.colours.accent, 3)
+    gui.canvas.paragraph(_("The first time, the search is compiled for this computer."), rest, gui.colours.muted)
+
+
 class Stage:
     def __init__(self, match: Match, desk: Desk) -> None:
         self._match, self._desk, self.walk = match, desk, Walk(match)
@@ -64,7 +75,7 @@ class Stage:
         self.goban = goban = Goban(gui.canvas, room, match.shown.size)
         buttons = rest.cut_bottom(2 * widgets.ROW + 6, 8)
         if match.seen is None:
-            self._draw_waiting(gui, goban, rest)
+            draw_setting_out(gui, goban, rest, match.compiled)
         elif match.walked and match.paused:
             self.walk.draw(goban, match.walked, gui.now)
             self._draw_walk(gui, rest)
@@ -74,14 +85,6 @@ class Stage:
             self._draw_board(gui, goban)
             self._draw_column(gui, rest)
         return buttons
-
-    def _draw_waiting(self, gui: Gui, goban: Goban, rest: Box) -> None:
-        goban.draw(points.no_stones())
-        gui.canvas.text(_("Setting out the stones…"), rest.cut_top(26), size=HEADING, bold=True)
-        bar = rest.cut_top(20, 4).inset(0, 7)
-        gui.canvas.rect(bar, gui.colours.control, 3)
-        gui.canvas.rect(bar.cut_left(bar.w * self._match.compiled), gui.colours.accent, 3)
-        gui.canvas.paragraph(_("The first time, the search is compiled for this computer."), rest, gui.colours.muted)
 
     def _draw_board(self, gui: Gui, goban: Goban) -> None:
         match, seen, analysis = self._match, self._match.seen, self._match.analysis
