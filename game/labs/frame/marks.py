@@ -32,6 +32,8 @@ def draw_marks(canvas: Canvas, axes: Axes, marks: Iterable[Mark]) -> None:
         whole = np.isfinite(mark.points).all(axis=tuple(range(1, mark.points.ndim)))
         points, colour = axes.place(mark.points[whole]), canvas.colours.tone(mark.tone)
         match mark.kind:
+            case "line" if len(points) == 1:
+                canvas.dots(points, 2.2, colour)
             case "line" | "thin" | "dashed":
                 canvas.line(points, colour, {"line": 2, "thin": 1, "dashed": 1.4}[mark.kind], mark.kind == "dashed")
             case "links":
