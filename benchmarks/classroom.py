@@ -81,11 +81,15 @@ def through_the_window():
     app.close(keep=False)
 
 
-if __name__ == "__main__":
-    ours, figure = timed_band("cliff", "q-learning")
+def timed_loop():
     began = time.process_time()
-    theirs = fmean(fmean(list(plain_q_learning(seed))[200:]) for seed in range(SEED, SEED + 100))
-    loop = time.process_time() - began
+    score = fmean(fmean(list(plain_q_learning(seed))[200:]) for seed in range(SEED, SEED + 100))
+    return time.process_time() - began, score
+
+
+if __name__ == "__main__":
+    rounds = [(*timed_band("cliff", "q-learning"), *timed_loop()) for _ in range(5)]
+    ours, figure, loop, theirs = map(median, zip(*rounds, strict=True))
     print(f"the cliff's band: {ours:.2f} s, scoring {figure:.1f}")
     print(f"the plain loop: {loop:.1f} s, scoring {theirs:.1f}; {loop / ours:.1f}× as long")
     print(f"the ten-armed testbed, ε-greedy: {timed_band('ten-armed', 'epsilon-greedy')[0]:.2f} s", flush=True)

@@ -158,11 +158,11 @@ def fit(folder, *program):
 def window(folder):
     """Seconds from asking to the first result, and then the 99th percentile of a frame's cost in ms, flat out."""
     from game.labs.app import App
+    from game.runs.importer import read_document
     from game.runs.messages import FLAT_OUT
     from game.runs.record import Record
     from game.runs.school.field import start_for
     from game.runs.school.scene import Scene
-    from game.runs.tables.importer import read_document
 
     def frames(until):
         began, costs = time.perf_counter(), []

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from learners.adam import Adam
 from learners.pictures import Bar, Bars, Graph, Mark
-from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
+from learners.protocol import Arrays, Card, Explanation, Gauge, Metrics, Working, restore
 from learners.settings import setting
 from learners.tiles import Probe, Tile
 from learners.wording import N_, Phrase, Words, figure, operand
@@ -19,7 +19,7 @@ from learners.wording import N_, Phrase, Words, figure, operand
 Steps = Annotated[
     int,
     setting(
-        N_("Steps"), N_("How long it trains. The learning rate falls to nothing by the end."), 10, 10**5, scale="log"
+        N_("Steps"), N_("How long it trains. Most networks slow their learning toward the end."), 10, 10**5, scale="log"
     ),
 ]
 Rate = Annotated[
@@ -39,7 +39,8 @@ Batch = Annotated[int, setting(N_("Batch"), N_("The examples in each step."), 2,
 Holdout = Annotated[
     float, setting(N_("Held out"), N_("The share that it never learns from, and is tested on."), 0, 0.95, live=False)
 ]
-WARM_UP, LONGEST_GRADIENT = 30, 5.0
+SURPRISE = Gauge("loss", N_("Loss"), N_("Its surprise at the right answers."))
+WARM_UP, LONGEST_GRADIENT, MOST_BARS = 30, 5.0, 6
 BUILDING, LOOKING = -1, -2  # streams of chance beside those of the steps
 
 
@@ -77,9 +78,9 @@ class Trainee(ABC):
     def learn(self) -> Metrics:
         """One batch."""
 
-    @abstractmethod
     def workings(self) -> list[Working]:
         """How the last step came to its loss."""
+        return surprise_workings(**self.last)
 
     @abstractmethod
     def answer(self, probe: Probe, beat: int) -> list[Tile]:
@@ -179,8 +180,8 @@ class Trainee(ABC):
         return Explanation((*self.workings(), moved), figures=(slopes,))
 
 
-def likeliest(chances: Tensor, names: Sequence[Words], most: int = 6, tone: str = "accent") -> Bars:
-    shares, order = chances.nan_to_num().topk(min(most, len(names)))
+def likeliest(chances: Tensor, names: Sequence[Words], tone: str = "accent") -> Bars:
+    shares, order = chances.nan_to_num().topk(min(MOST_BARS, len(names)))
     return Bars(
         "",
         [

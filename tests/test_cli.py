@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from game.cli import main
 from game.runs import files
 from game.runs.record import SavedLevel
+from game.runs.workshop.training import Training
 from game.worlds.classroom.editing import maze
 
 MAIN = Path(__file__).parent.parent / "main.py"
@@ -168,3 +170,16 @@ def test_a_level_of_format_1_still_opens(ask):
         f"train classroom value-iteration --level {Path(__file__).parent / 'data' / 'format-1-level.learnarium'}"
     )
     assert (result["solved"], len(result["values"]), result["settings"]["world.step"]) == (True, 7, -1)
+
+
+def test_ctrl_c_keeps_what_a_network_has_learned(tmp_path, monkeypatch):
+    step = Training.step
+
+    def interrupted(training):
+        step(training)
+        if training.model.steps == 3:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Training, "step", interrupted)
+    assert main(["fit", "gcn", "--out", str(tmp_path / "run.learnarium")]) == 0
+    assert files.load(tmp_path / "run.learnarium").progress.steps == 3

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pygame
 import pytest
@@ -220,3 +222,18 @@ def test_a_slow_model_can_be_cancelled_and_a_killed_worker_replaced(user, tmp_pa
     assert "stopped" in said(bench.hint)
     user.choose("model", "naive-bayes")
     assert user.fitted(bench).scores.counts == (48_000, 12_000)
+
+
+def test_a_table_that_was_only_erased_from_is_kept_when_another_is_opened(user, tmp_path):
+    def opened(name):
+        (tmp_path / name).write_text("x,y\n" + "".join(f"{at},{at * at}\n" for at in range(20)))
+        user.app.documents.open(tmp_path / name)
+        user.until(lambda: user.lab.bench.sheet.title == name.encode(errors="replace").decode())
+
+    opened("untouched.csv")
+    opened("caf\udce9.csv" if sys.platform == "linux" else "café.csv")
+    user.lab.bench.sheet.mark()
+    user.lab.bench.sheet.erase(np.arange(20) < 5)
+    opened("next.csv")
+    user.until(lambda: not user.app.documents.busy)
+    assert [len(files.load(path).table) for path in user.app.studio.earlier] == [15]

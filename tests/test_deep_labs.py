@@ -174,7 +174,7 @@ def test_a_race_from_a_lab_runs_the_same_seeds_and_exports_them(open_lab):
     user.type_into("knob/length/value", "20000")
     user.type_into("knob/seeds/value", "2")
     user.click("add")
-    user.until(lambda: all(runner.done for runner in field.runners))
+    user.until(lambda: all(len(runner.finished) == 2 for runner in field.runners))
     first, default, twin = field.runners
     assert first.label(field.runners) == "PPO · Learning rate: 0.001"
     scores = [[lap.final("score") for lap in runner.laps] for runner in field.runners]
@@ -184,7 +184,7 @@ def test_a_race_from_a_lab_runs_the_same_seeds_and_exports_them(open_lab):
 
     user.choose("agent", "genetic")
     user.until(lambda: twin.laps and twin.recipe.agent == "genetic")
-    assert first.done
+    assert len(first.finished) == 2
     user.click("remove")
     assert field.runners == [first, default]
     for name, preset in presets_of("race").items():

@@ -16,6 +16,8 @@ from agents.parts.promises import Promises
 from agents.parts.replay import Replay
 from agents.parts.rollout import Rollout
 from agents.reinforce import Reinforce, ReinforceSettings
+from game.runs.loop import Run
+from game.runs.record import Recipe
 from learners.networks import MLP, dense
 
 COPIES = 3
@@ -157,3 +159,11 @@ def test_a3c_workers_push_to_one_hub_and_count_staleness():
     assert not torch.equal(first.hub.weights, before)
     assert stepped(first, 4).explain().workings[-1].numbers == "3 − 0 = 3"
     assert torch.equal(first._adam.weights, first.hub.weights)
+
+
+@pytest.mark.parametrize("prioritised", [0, 1])
+def test_dqn_lives_with_a_memory_that_is_shorter_than_one_held_action(prioritised):
+    run = Run(Recipe("lander", "dqn", 0, {"envs": 256, "memory": 1000, "prioritised": prioritised}))
+    for _ in range(200):
+        run.step()
+    assert all(np.isfinite(array).all() for array in run.agent.state().values())

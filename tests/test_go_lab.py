@@ -77,9 +77,10 @@ def test_counting_marks_the_dead_and_a_click_changes_that(user):
     user.type_into("knob/komi/value", "0.5")
     user.until(lambda: user.match.game.result == "B+1.5")
     played = user.match.game
-    user.click("new game")
-    user.click("notice/action")
-    assert user.match.game == played
+    for replace_it in (lambda: user.click("new game"), user.lab.play.exhibit):
+        replace_it()
+        user.click("notice/action")
+        assert (user.match.game, {*user.match.seats.values()}) == (played, {"person"})
 
 
 def test_the_last_game_comes_back_with_its_players_and_the_one_that_it_replaced_is_offered(user):

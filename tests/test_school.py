@@ -14,11 +14,12 @@ from game.labs.lander.missions import missions
 from game.labs.school.atlas import find
 from game.labs.school.camera import gif_bytes, jpeg_bytes
 from game.runs import files
-from game.runs.school.field import methods, source_of, the_field
+from game.runs.importer import read_document
+from game.runs.school.field import the_field
 from game.runs.school.hand_ins import HandIn
 from game.runs.school.marking import pile_csv
+from game.runs.school.methods import methods, source_of
 from game.runs.school.scene import Scene
-from game.runs.tables.importer import read_document
 from game.ui.preferences import Preferences
 from game.ui.sound import WAVES, Speaker, samples
 from game.worlds.lander.env import LanderVectorEnv

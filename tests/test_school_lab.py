@@ -1,11 +1,15 @@
 """The map, homework, presenting and missions, in the real window."""
 
+import os
+import time
+
 import numpy as np
 import pygame
 import pytest
 from driver import Driver
 from PIL import Image
 
+from game.folders import home
 from game.runs import files
 from game.runs.school.lessons import Lesson, Task, lessons
 
@@ -197,3 +201,49 @@ def test_a_mission_gives_stars_to_an_agent_and_to_a_person(open_app):
     flight.outcome[0], flight.score[0] = 1, 300
     assert (missions.judge_flight(flight, assisted=True), missions.stars("narrow-pad", "person")) == (2, 2)
     assert (missions.judge_flight(flight, assisted=False), missions.stars("narrow-pad", "person")) == (3, 3)
+
+
+def test_homework_brings_its_columns_and_split_and_is_handed_in_from_its_own_lab(open_app):
+    user = open_app("data")
+    user.click("task/height")
+    user.click("column/1")
+    user.fitted(user.app.lab.bench)
+    columns = user.app.school.scene()
+    user.click("column/1")
+    user.type_into("knob/holdout/value", "0.5")
+    user.fitted(user.app.lab.bench)
+    split = user.app.school.scene()
+    user.press("z", mod=pygame.KMOD_CTRL)
+
+    def is_shown(scene):
+        bench = user.app.lab.bench
+        return (bench.question().features, bench.sheet.table.test.sum()) == (
+            scene.fit.question.features,
+            scene.fit.table.test.sum(),
+        )
+
+    for scene in (columns, split):
+        assert not is_shown(scene)
+        user.app.open(Lesson("Homework", scene, (Task("Look"),)))
+        user.frames(2)
+        assert is_shown(scene)
+        user.click("lesson/leave")
+    assert not is_shown(split)
+    user.choose("class", 6)
+    user.until(lambda: user.app.school.tutor.attempt)
+    assert is_shown(split)
+    user.click("lab/classroom")
+    user.until(user.app.lab.standing)
+    user.choose("class", 4)
+    assert (user.app.desk.dialog, "Data lab" in user.app.desk.notice.words) == (None, True)
+
+
+def test_after_a_crash_newer_points_are_not_covered_by_the_place_of_an_earlier_day(open_app):
+    user = open_app("data")
+    user.fitted(user.app.lab.bench)
+    user = open_app(None, keep=True)
+    user.fitted(user.app.lab.bench)
+    os.utime(home() / "place.learnarium", (0, time.time() - 86400))
+    user.click(user.app.lab.bench.name + "/plot", 0.1, 0.1)
+    user = open_app(None)
+    assert (user.app.desk.lab, user.app.lab.bench.sheet.table.drawn.sum()) == ("data", 1)

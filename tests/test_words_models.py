@@ -12,9 +12,10 @@ from test_sketch_models import trained
 from torch.nn import functional
 
 from game.cli import main
+from game.runs.importer import read_document
 from game.runs.record import Recipe
-from game.runs.tables.importer import read_document
 from game.runs.workshop.training import Training
+from learners.material import Corpus
 from learners.text import ngrams, prose, recurrent
 from learners.text.attention import Attention, Stack, no_future, turned
 from learners.text.bert import masked
@@ -210,3 +211,8 @@ def test_fit_takes_a_text_saves_and_goes_on(tmp_path, capsys):
         text.write_bytes(content)
         assert main(["fit", "gpt", str(text)]) == 2
         assert cause in capsys.readouterr().err
+
+
+def test_a_short_text_still_has_a_part_held_out():
+    training = Training(Recipe("text", "gru", 0, material=Corpus("the cat sat on the mat.\n" * 12)), watched=False)
+    assert 0 < len(training.model.held) < len(training.model.training)

@@ -14,7 +14,7 @@ GENES_SHOWN = 40
 
 CARD = Card(
     name=N_("Genetic algorithm"),
-    summary=N_("No gradient at all: every genome gets one try, and the best have children."),
+    summary=N_("No gradient at all: every genome is tried, and the best have children."),
     idea=N_(
         "A genome is a list of a small network's weights, and each copy of the world is played by a different one. "
         "When all have been tried, those with the most reward become the parents. Each child mixes two parents' "
@@ -22,7 +22,7 @@ CARD = Card(
     ),
     formulas=("F = r_{0} + r_{1} + r_{2} + …", "parents = best μ of λ", CHILD),
     symbols=(
-        ("F", N_("fitness: all the reward of an episode")),
+        ("F", N_("fitness: all the reward of an episode, or the mean of its episodes")),
         ("μ, λ", N_("the number of parents, and of copies of the world")),
         ("w", N_("one gene; with crossover, each is taken from one of two parents at random")),
         ("σ, ε", N_("the mutation's size, and standard normal noise")),

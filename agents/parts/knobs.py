@@ -47,9 +47,9 @@ def faded(bonus: float, half_life: int, steps: int) -> float:
     return bonus * 0.5 ** min(steps / half_life, FAINTEST) if half_life else bonus
 
 
-def discount(**traits: object) -> msgspec.Meta:
+def discount(group: str = "agent", **traits: object) -> msgspec.Meta:
     hint = N_("How much a reward one step later is worth. Nearer 1 looks further ahead.")
-    return setting(N_("Discount"), hint, 0, 1, symbol="γ", scale="near-one", group="agent", **traits)
+    return setting(N_("Discount"), hint, 0, 1, symbol="γ", scale="near-one", group=group, **traits)
 
 
 def look_ahead(**traits: object) -> msgspec.Meta:

@@ -82,8 +82,7 @@ class AlphaGo(BoardAgent):
             return None
         self._counts[1] += 1
         if not self.searches and self._counts[1] >= self.settings.stage_length:
-            if not self._has_records or stage == IMITATE:
-                self._memory = Positions(MEMORY, self.rng)
+            self._memory = Positions(MEMORY, self.rng)
             if stage < VALUE:  # each network starts from what the one before has learned to see
                 self._adams[stage + 1].weights.copy_(self._adams[stage].weights)
             self._counts[:], self._has_records = (stage + 1, 0), False

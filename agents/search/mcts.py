@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium.vector import VectorEnv
 
 from agents.cards import mcts as cards
+from agents.parts.knobs import discount
 from agents.protocol import NO_CUES, Cues, Futures, Insight, Survey
 from agents.search import tree
 from agents.search.native import compiled, whole
@@ -34,11 +35,7 @@ class MctsSettings(Settings, frozen=True):
         setting(N_("Curiosity"), N_("How much it favours branches that it has seldom tried."),
                 0, 10, symbol="c", scale="square", group="agent"),
     ] = 4  # fmt: skip
-    gamma: Annotated[
-        float,
-        setting(N_("Discount"), N_("How much a reward one step later is worth. Nearer 1 looks further ahead."),
-                0, 1, symbol="γ", scale="near-one"),
-    ] = 0.96  # fmt: skip
+    gamma: Annotated[float, discount(group="")] = 0.96
 
 
 @compiled

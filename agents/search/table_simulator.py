@@ -61,7 +61,7 @@ class TableSimulator:
     def begin(self, observation: Any, horizon: int, gamma: float, seed: int) -> None:
         mdp = getattr(self._world, "mdp", self._mdp)  # a level can be edited as it plays
         self._state, self._gamma, self._rng = int(observation), gamma, np.random.default_rng(seed)
-        self._pay = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2) - IMPATIENCE, BARRED)
+        self._pay = np.where(mdp.allowed, mdp.mean_rewards - IMPATIENCE, BARRED)
         outcomes = (self._rng.random((horizon, 1, 1, 1)) >= mdp.chances.cumsum(axis=2)[..., :-1]).sum(
             axis=3, keepdims=True
         )

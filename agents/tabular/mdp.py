@@ -47,7 +47,7 @@ class Mdp:
         }
 
     @cached_property
-    def _mean_rewards(self) -> Array:
+    def mean_rewards(self) -> Array:
         return np.where(self.allowed, (self.chances * self.rewards).sum(axis=2), -np.inf)
 
     @cached_property
@@ -57,7 +57,7 @@ class Mdp:
     def look_ahead(self, values: Array, gamma: float, states: Array | slice = slice(None)) -> Array:
         """Q(s, a) = Σ p · (r + γ · V(s′)), or −∞ where the action is not allowed."""
         onward = np.einsum("sak,sak->sa", self._onward[states], values[self.following[states]])
-        return self._mean_rewards[states] + gamma * onward
+        return self.mean_rewards[states] + gamma * onward
 
     @cached_property
     def uniform(self) -> Array:
@@ -70,7 +70,7 @@ class Mdp:
         states, weights = len(policy), policy[:, :, None] * self._onward
         rows = np.broadcast_to(np.arange(states)[:, None, None], weights.shape)[weights > 0]
         matrix = sparse.csr_array((weights[weights > 0], (rows, self.following[weights > 0])), (states, states))
-        return matrix, expected(policy, self._mean_rewards)
+        return matrix, expected(policy, self.mean_rewards)
 
     def evaluate(self, policy: Array, gamma: float) -> Array:
         """Solve V = r + γ · P · V."""
@@ -115,9 +115,9 @@ def best_of(q: Array) -> Array:
     return np.ascontiguousarray(q.T).max(axis=0)  # numpy is slow along a short last axis
 
 
-def greedy(q: Array, slack: float = 1e-9) -> Array:
+def greedy(q: Array) -> Array:
     """The policy that shares its chances among the best actions."""
-    best = q >= q.max(axis=-1, keepdims=True) - slack
+    best = q >= q.max(axis=-1, keepdims=True) - 1e-9  # ties, but for rounding
     return best / best.sum(axis=-1, keepdims=True)
 
 

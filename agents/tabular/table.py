@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import VectorEnv
 
+from agents.parts.knobs import discount
 from agents.protocol import NO_CUES, Cues, Survey
 from agents.tabular.mdp import Array, best_of, greedy
 from learners.protocol import Arrays, Card, Explanation, Metrics, Working, restore
@@ -14,15 +15,7 @@ from learners.settings import Settings, setting
 from learners.wording import N_, InputError, Phrase, figure, operand
 
 MAX_ENTRIES = 20_000_000
-GAMMA = setting(
-    N_("Discount"),
-    N_("How much a reward one step later is worth. Nearer 1 looks further ahead."),
-    0,
-    1,
-    symbol="γ",
-    scale="near-one",
-    group="agent",
-)
+GAMMA = discount()
 ALPHA = setting(
     N_("Step size"),
     N_("How far a number moves toward its target. At 0 it is the plain average of its targets."),

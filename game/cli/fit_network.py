@@ -8,12 +8,13 @@ from typing import Any
 from msgspec.structs import replace
 from tqdm import tqdm
 
+from game.cli.interruption import interruption
 from game.runs import files
 from game.runs.curves_csv import curves_bytes
 from game.runs.divergence import DivergenceError
+from game.runs.importer import read_document
 from game.runs.presets import Preset
 from game.runs.record import Recipe, Record
-from game.runs.tables.importer import read_document
 from game.runs.workshop.catalogue import MODELS, SOURCES
 from game.runs.workshop.supply import Supply
 from game.runs.workshop.training import Training, knobs_of
@@ -32,11 +33,14 @@ def fit(arguments: Namespace, chosen: Preset, seconds: float) -> dict[str, Any]:
         record.recipe, record.checkpoints[-1] if record.checkpoints else None, watched=bool(arguments.out)
     )
     model, deadline, record.recipe = training.model, time.perf_counter() + seconds, training.recipe
-    with tqdm(
-        total=model.settings.steps, initial=model.steps, unit=" steps", leave=False, disable=arguments.json or None
-    ) as bar:
+    with (
+        interruption() as interrupted,
+        tqdm(
+            total=model.settings.steps, initial=model.steps, unit=" steps", leave=False, disable=arguments.json or None
+        ) as bar,
+    ):
         try:
-            while not model.finished and time.perf_counter() < deadline:
+            while not (model.finished or interrupted.is_set()) and time.perf_counter() < deadline:
                 training.step()
                 record.add(training.report())
                 bar.update()

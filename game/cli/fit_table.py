@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from game.runs import files
+from game.runs.importer import read_document
 from game.runs.presets import Preset
 from game.runs.tables import columns, fitting
 from game.runs.tables.catalogue import Entry, entry
 from game.runs.tables.datasets import DATASETS, HOLDOUT, NOISE
-from game.runs.tables.importer import read_document
 from game.runs.tables.saved import SavedFit
 from game.runs.tables.writer import to_csv
 from learners.settings import Knob, validate

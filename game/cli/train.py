@@ -2,19 +2,18 @@
 
 import json
 import math
-import signal
 import time
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event
 from typing import Any
 
 from tqdm import tqdm
 
 from agents.tabular.planning import Planner
 from game.cli.findings import exact_findings, print_findings
+from game.cli.interruption import interruption
 from game.runs import files
 from game.runs.agents import AGENTS, has_policy
 from game.runs.catalogue import Pairing
@@ -125,13 +124,15 @@ def _save(record: Record, path: Path) -> None:
 
 def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Exception | None]:
     """After Ctrl-C or a fault, the run so far can still be saved."""
-    record, interrupted = Record(training.recipe), Event()
+    record = Record(training.recipe)
     fault: Exception | None = None
-    usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     began = reported = time.perf_counter()
-    with tqdm(
-        total=1, disable=quiet or None, leave=False, bar_format="{percentage:3.0f}% {bar:20} {elapsed} {desc}"
-    ) as bar:
+    with (
+        interruption() as interrupted,
+        tqdm(
+            total=1, disable=quiet or None, leave=False, bar_format="{percentage:3.0f}% {bar:20} {elapsed} {desc}"
+        ) as bar,
+    ):
         try:
             while (used := limits.share_used(training, time.perf_counter() - began)) < 1 and not interrupted.is_set():
                 training.step()
@@ -143,8 +144,6 @@ def _train(training: Run, limits: Limits, quiet: bool) -> tuple[Record, Exceptio
             fault = _divergence(training, error.diverged)
         except Exception as error:
             fault = error
-        finally:
-            signal.signal(signal.SIGINT, usual_handler)
     record.add(training.report())
     return record, fault
 

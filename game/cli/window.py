@@ -9,7 +9,7 @@ from game.labs import lab_for
 from game.labs.app import App
 from game.labs.frame.documents import EXPECTED
 from game.runs import files
-from game.runs.tables.importer import read_document
+from game.runs.importer import read_document
 from game.ui.shapes import png_bytes
 from learners.wording import InputError
 

@@ -1,4 +1,4 @@
-"""The worlds and agents that can be named, and the settings of each pairing. Each is imported when first used."""
+"""The worlds that can be named, and the settings of each pairing with an agent. Each is imported when first used."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,13 +18,13 @@ from agents.tabular.planning import whole_table
 from agents.tabular.table import counted
 from game.runs import plugins
 from game.runs.agents import AGENTS, NETWORKS, RECURRENT, AgentEntry, network_in
+from game.runs.record import WORLD_PREFIX
 from game.worlds.classroom.level import Level
 from game.worlds.foreign import Foreign
 from learners.settings import Knob, Settings, choice, describe, pick, setting, validate
 from learners.wording import N_, InputError, Phrase
 
 Envs = VectorEnv[Any, Any, Any]
-WORLD_PREFIX = "world."
 LIBRARIES = {"box2d": "Box2D", "mujoco": "mujoco", "phys2d": "jax", "tabular": "jax"}  # that Gymnasium's families need
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.runs import messages as say
 from game.runs.playback import Playback
 from game.runs.process import Worker
-from game.runs.record import MAX_SEED, Checkpoint, Demonstration, Recipe, Record
+from game.runs.record import MAX_SEED, Checkpoint, Demonstration, Recipe, Record, world_part
 from game.runs.reserve import reserve
 from game.worlds.classroom.level import Level
 from learners.protocol import Card, Explanation
@@ -33,7 +33,7 @@ class RunClient:
     role = "game.runs.trainer:Trainer"
     resumes_exactly = False  # an agent's checkpoint lacks its replay memory and the episodes under way
 
-    def __init__(self, recipe: Recipe, exact: bool = False, paused: bool = False) -> None:
+    def __init__(self, recipe: Recipe, exact: bool = False) -> None:
         """An `exact` world is shown as it trains even at full speed, so it needs a player only for rewinding."""
         self._exact = exact
         self.record = Record(recipe)
@@ -65,7 +65,7 @@ class RunClient:
         self.trainer = reserve.hire(self.role)
         self.player: Worker | None = None
         self._dozing = False
-        self.open(self.record, paused)
+        self.open(self.record, paused=False)
 
     @property
     def ready(self) -> bool:
@@ -113,7 +113,7 @@ class RunClient:
 
     @property
     def world_settings(self) -> dict[str, float]:
-        return {key: value for key, value in self.settings.items() if key.startswith("world.")}
+        return world_part(self.settings)
 
     @property
     def moved_settings(self) -> dict[str, float]:
@@ -233,6 +233,8 @@ class RunClient:
         for worker in (self.trainer, self.player):
             for answer in worker.answers() if worker else ():
                 self._hear(answer)
+                if isinstance(answer, say.Died) and worker is self.player:
+                    self.trainer.stop()  # both are replaced, and it must not answer requests that are forgotten
         if self.watching and self.rewound is None and self.duel_speed is None:
             newest, (swapped, when) = self.record.checkpoints[-1], self._swapped
             if newest is not swapped and time.perf_counter() - when > SWAP_SECONDS:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from game.runs.record import Curves
 
@@ -14,10 +15,10 @@ def table_bytes(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> byt
     text = io.StringIO()
     safe = (
         [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell for cell in row]
-        for row in rows
+        for row in chain([heading], rows)
     )
-    csv.writer(text).writerows([heading, *safe])
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text).writerows(safe)
+    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to read UTF-8
 
 
 def curves_bytes(curves: Curves) -> bytes:

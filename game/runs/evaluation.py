@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.runs.catalogue import WORLD_PREFIX, Pairing
-from game.runs.record import Progress, Record
+from game.runs.catalogue import Pairing
+from game.runs.record import WORLD_PREFIX, Progress, Record
 from game.runs.scoreboard import Scoreboard
 from learners.wording import N_, InputError
 

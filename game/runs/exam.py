@@ -113,7 +113,7 @@ class Exam:
     def sheet(self) -> Marksheet:
         mdp, hints = self._mdp, (*getattr(self._world, "hints", ()), *filter(None, [self.endless]))
         exact = None if self.endless else np.where(abs(self._solution) < ENDLESS, self._solution, np.nan)
-        rewards = np.where(mdp.allowed, (mdp.chances * mdp.rewards).sum(axis=2), np.nan)
+        rewards = np.where(mdp.allowed, mdp.mean_rewards, np.nan)
         survey = self._survey()
         if survey.q is not None:  # it learns what is barred only where it has been
             survey = replace(survey, q=np.where(mdp.allowed, survey.q, -np.inf))

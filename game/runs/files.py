@@ -136,3 +136,8 @@ def _checksum(text: str, arrays: Arrays) -> str:
     for name in sorted(arrays):
         total = zlib.crc32(arrays[name].tobytes(), total)
     return f"{total:08x}"
+
+
+def printable(name: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return name.encode(errors="replace").decode()

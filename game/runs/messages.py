@@ -138,7 +138,6 @@ class Frame:
 class Shown:
     """A network's pictures. None for those that have not changed."""
 
-    revision: int
     answer: list[Tile] | None
     overview: list[Tile] | None
     hint: Phrase | None = None

@@ -60,11 +60,11 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     blurb: str = ""
     lab: str = ""
     settings: dict[str, float] = field(default_factory=dict)
-    # In the Data lab:
+    # For a learner:
     learner: str = ""
     data: str = ""
     features: tuple[int, ...] = ()
-    # In the classroom:
+    # For an agent:
     world: str = "classroom"
     agent: str = ""
     rival: str = ""

@@ -17,6 +17,7 @@ from learners.wording import N_
 
 WINDOW = 100  # a score is the mean of this many episodes
 MAX_SEED = 2**32 - 1
+WORLD_PREFIX = "world."
 SEED = Knob("seed", N_("Seed"), N_("The same seed and settings repeat a run exactly."), 0, MAX_SEED, 0, whole=True)
 MAX_POINTS = 3000
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 80, 64 * 2**20
@@ -29,6 +30,10 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 Curve = NDArray[np.float64]  # a row of (steps, value) for each point
 Curves = dict[str, Curve]
 NO_POINTS = np.zeros((0, 2))
+
+
+def world_part(settings: dict[str, float]) -> dict[str, float]:
+    return {key: value for key, value in settings.items() if key.startswith(WORLD_PREFIX)}
 
 
 class Demonstration(Struct, frozen=True, eq=False):

@@ -1,4 +1,4 @@
-"""Drawing in points. This is the one place where the text size and the screen's density turn them into pixels."""
+"""Drawing in points. Its scale, from the text size and the screen's density, turns them into pixels."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import pygame
 
@@ -193,6 +193,12 @@ class Gui:
         if found:
             self.keys = []
         return found
+
+    def history_key(self) -> Literal["undo", "redo"] | None:
+        shifted = any(event.mod & pygame.KMOD_SHIFT for event in self.keys)
+        if self.key(pygame.K_z, command=True):
+            return "redo" if shifted else "undo"
+        return "redo" if self.key(pygame.K_y, command=True) else None
 
     def typed(self, characters: str) -> bool:
         """As `key`, for characters whose key depends on the keyboard's layout."""

@@ -9,10 +9,10 @@ from torch.nn import functional
 from learners.images.batches import Batches, distorted, plain
 from learners.images.convnet import FEATURES, Layers
 from learners.material import Album
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, choice, setting, switch
 from learners.tiles import Contact, Probe, Row, Slide, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.trainee import SURPRISE, Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest
 from learners.wording import N_, Phrase
 
 Cell = Annotated[
@@ -81,7 +81,7 @@ class CNN(Trainee):
             ("w, b", N_("the kernel's weights, and its bias")),
             ("s", N_("the stride")),
         ),
-        (ACCURACY, Gauge("loss", N_("Loss"), N_("Its surprise at the right answers."))),
+        (ACCURACY, SURPRISE),
     )
 
     def build(self, material: Album) -> None:
@@ -111,9 +111,6 @@ class CNN(Trainee):
         scores = self.scores(distorted(pictures) if self.settings.augment else pictures, self.data.hues[batch])
         self.last = {"logits": scores, "targets": labels}
         return {"loss": self.descend(self.network, functional.cross_entropy(scores, labels))}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def _scores_of(self, rows: Tensor) -> Tensor:
         return self.scores(self.data.pictures[rows], self.data.hues[rows])

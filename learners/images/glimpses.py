@@ -13,7 +13,7 @@ from learners.pictures import Mark
 from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings, setting
 from learners.tiles import Contact, Plane, Probe, Row, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.trainee import SURPRISE, Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
 from learners.wording import N_, Phrase, figure, operand
 
 FIELD, SUBJECT, SCRAP, PATCH, BLUR, HIDDEN = 40, 14, 5, 10, 4, 128
@@ -107,7 +107,7 @@ class Attention(Trainee):
                 (("random_accuracy", N_("random glimpses")), ("accuracy", N_("learned glimpses"))),
                 share=True,
             ),
-            Gauge("loss", N_("Loss"), N_("Its surprise at the right answers.")),
+            SURPRISE,
         ),
     )
 

@@ -11,10 +11,10 @@ from torch.nn import functional
 from learners.images.batches import Batches, distorted
 from learners.material import Album
 from learners.pictures import Bar, Bars, Mark
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, setting
 from learners.tiles import Contact, Plane, Probe, Row, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, surprise_workings
+from learners.trainee import Batch, Holdout, Rate, Steps, Trainee
 from learners.wording import N_, Phrase
 
 SHADES, WIDTH, SAMPLES, PAUSE = 4, 48, 8, 8
@@ -136,9 +136,6 @@ class PixelCNN(Trainee):
         self.last = {"logits": self.painter(shades).reshape(-1, SHADES), "targets": shades.flatten()}
         self.descend(self.painter, functional.cross_entropy(*self.last.values()))
         return {}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         if not len(self.data.held):

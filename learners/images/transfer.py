@@ -11,14 +11,14 @@ from learners.images.cnn import BEATS_A_PICTURE, Augment
 from learners.images.convnet import FEATURES, Layers
 from learners.images.drawn import STYLES, letters
 from learners.material import Album
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, setting
 from learners.tiles import Contact, Probe, Row, Tile
-from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, likeliest
 from learners.wording import N_, Phrase
 
 LETTERS, SHARPNESS = 600, 16
-HEAD_HASTE, RIVAL_HASTE = 1, 0.5  # the multiples of the learning rate that suit each
+RIVAL_HASTE = 0.5  # the multiple of the learning rate that suits it
 
 
 class TransferSettings(Settings, frozen=True):
@@ -38,7 +38,7 @@ class TransferSettings(Settings, frozen=True):
         int,
         setting(
             N_("Steps on the first task"),
-            N_("Telling made-up letters apart."),
+            N_("Telling made-up letters apart. The rest of the steps are for the new head."),
             0,
             10000,
             scale="square",
@@ -107,7 +107,7 @@ class Transfer(Trainee):
         if self.steps < self.settings.pretraining:
             return self._learn_letters()
         self.last = {"logits": self.transferred(pictures), "targets": labels}
-        self.descend(self.head, functional.cross_entropy(*self.last.values()), HEAD_HASTE * self.settings.learning_rate)
+        self.descend(self.head, functional.cross_entropy(*self.last.values()), self.settings.learning_rate)
         return {}
 
     def _learn_letters(self) -> Metrics:
@@ -118,9 +118,6 @@ class Transfer(Trainee):
         self.last = {"logits": self.first_task(pictures), "targets": labels}
         self.descend(self.first_task, functional.cross_entropy(*self.last.values()))
         return {"letters": accuracy(**self.last)}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         if not len(self.data.held):

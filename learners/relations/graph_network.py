@@ -9,10 +9,10 @@ from torch.nn import functional
 
 from learners.material import WEB_LABELS, Web
 from learners.pictures import Mark
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, setting
 from learners.tiles import Plane, Probe, Tile
-from learners.trainee import Rate, Steps, Trainee, surprise_workings
+from learners.trainee import SURPRISE, Rate, Steps, Trainee
 from learners.wording import N_, InputError, Phrase
 
 WIDTH, BEATS_A_ROUND = 8, 7
@@ -62,7 +62,7 @@ class GraphNetwork(Trainee):
                 share=True,
                 rare=True,
             ),
-            Gauge("loss", N_("Loss"), N_("Its surprise at the right answers.")),
+            SURPRISE,
         ),
     )
 
@@ -87,9 +87,6 @@ class GraphNetwork(Trainee):
     def learn(self) -> Metrics:
         self.last = {"logits": self.scores()[-1][self.known], "targets": self.labels[self.known]}
         return {"loss": self.descend(self.network, functional.cross_entropy(*self.last.values()))}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         if not (tested := (self.web.truth >= 0) & (self.web.labels < 0)).any():

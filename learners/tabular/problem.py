@@ -47,8 +47,8 @@ class Problem:
             for column in self.features
             for name in ([f"{column.name}={level}" for level in column.levels[1:]] if column.levels else [column.name])
         ]
-        products = [(self.features[a].name, self.features[b].name) for a, b in self._products]
-        return names + [f"{a}²" if a == b else f"{a} × {b}" for a, b in products]
+        pairs = [(self.features[a].name, self.features[b].name) for a, b in self.products]
+        return names + [f"{a}²" if a == b else f"{a} × {b}" for a, b in pairs]
 
     @property
     def is_map(self) -> bool:
@@ -81,7 +81,7 @@ class Problem:
             else values
             for column, values in zip(self.features, cells, strict=True)
         ]
-        return np.column_stack([*parts, *(cells[a] * cells[b] for a, b in self._products)]).astype(float, copy=False)
+        return np.column_stack([*parts, *(cells[a] * cells[b] for a, b in self.products)]).astype(float, copy=False)
 
     def design_at(self, points: Matrix) -> Matrix:
         """The inputs at places on the plot, with the columns that are not shown at their means."""
@@ -112,7 +112,7 @@ class Problem:
         return self.table.typical(self.kept & ~self.table.test)
 
     @cached_property
-    def _products(self) -> list[tuple[int, int]]:
+    def products(self) -> list[tuple[int, int]]:
         numeric = [not column.levels for column in self.features[:2]] + [False]
         wanted = {(0, 0): self._settings.x2, (1, 1): self._settings.y2, (0, 1): self._settings.xy}
         return [(a, b) for (a, b), on in wanted.items() if on and numeric[a] and numeric[b]]

@@ -22,6 +22,10 @@ class Question(Struct, frozen=True):
     starts: tuple[tuple[float, float], ...] = ()  # centres, or a ball, that a person has placed
 
     @property
+    def columns(self) -> tuple[tuple[int, ...], int | None, bool]:
+        return self.features, self.target, self.classify
+
+    @property
     def axes(self) -> tuple[int, ...]:
         """The columns across and up a plot: two features, or else a feature and the target."""
         if self.target is None or (self.classify and len(self.features) > 1):

@@ -85,7 +85,7 @@ class DecisionTree(Predictor):
         children, tree = self._children(node, kept), self._unpruned.tree_
         axis, at = tree.feature[node], tree.threshold[node]
         if children and axis > 1:
-            if "²" not in self.problem.names[axis] and " × " not in self.problem.names[axis]:
+            if axis < len(self.problem.names) - len(self.problem.products):
                 yield from self._cuts(*children[int(elsewhere[axis] > at)], box, elsewhere)
         elif children:
             line, below, above = box.copy(), box.copy(), box.copy()

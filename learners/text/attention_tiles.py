@@ -21,9 +21,9 @@ class Layer(NamedTuple):
     causal: bool = False
 
 
-def attention_tiles(layers: Sequence[Layer], probe: Probe, usual: int = -1) -> list[Tile]:
+def attention_tiles(layers: Sequence[Layer], probe: Probe) -> list[Tile]:
     head = probe.index("head", HEADS)
-    number = min(int(probe.places["head"][1]), len(layers) - 1) if "head" in probe.places else usual % len(layers)
+    number = min(int(probe.places["head"][1]), len(layers) - 1) if "head" in probe.places else len(layers) - 1
     _name, look, asking, asked, causal = layers[number]
     maps = [layer.look.weights[:, -len(layer.asking) :, -len(layer.asked) :] for layer in layers]
     heads = Contact([Row(it.numpy(), layer.name) for layer, it in zip(layers, maps, strict=True)], True, head, number)

@@ -8,18 +8,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from learners.material import Corpus
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, setting
 from learners.text.attention import BARRED, Stack, no_padding
 from learners.text.bert_data import LONGEST, Reading
 from learners.text.vocabulary import BLANK, END, PAD, SPECIAL, spaced
 from learners.text.word_map import word_map
 from learners.tiles import Passage, Piece, Plane, Probe, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest, surprise_workings
+from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, likeliest
 from learners.wording import N_, Phrase
 
 WIDTH, LAYERS, MASKED, TESTED, MAPPED = 48, 2, 0.15, 200, 110
-TUNING_BATCH, TUNING_HASTE, AFRESH_HASTE = 16, 0.6, 1
+TUNING_BATCH, TUNING_HASTE = 16, 0.6
 SHRINK = 0.5  # weights that have grown large are slow to learn a new task (Ash and Adams, 2020)
 
 
@@ -151,15 +151,12 @@ class BERT(Trainee):
             for weights in self.tuned.stack.registered.parameters():
                 weights.data *= SHRINK
         batches = {name: task.some(TUNING_BATCH) for name, task in self.data.tasks.items()}
-        for network, haste in ((self.afresh, AFRESH_HASTE), (self.tuned, TUNING_HASTE)):
+        for network, haste in ((self.afresh, 1), (self.tuned, TUNING_HASTE)):
             pairs = [(network.scores(name, tokens), answers) for name, (tokens, answers) in batches.items()]
             loss = torch.stack([functional.cross_entropy(*pair) for pair in pairs]).sum()
             self.descend(network, loss, haste * self.settings.learning_rate)
         self.last = {"logits": pairs[0][0][..., 0], "targets": pairs[0][1][:, 0]}
         return {}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         metrics = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from learners.text.examples import MOST_LABELS, split
+from learners.text.examples import MOST_LABELS, WRONG_LABELS, split
 from learners.text.vocabulary import END, PAD, START, Cutter, Vocabulary, padded
 from learners.wording import N_, InputError
 
@@ -54,11 +54,9 @@ class Reading:
         self.training, self.held = firsts.tensor_split([len(firsts) - int(holdout * len(firsts))])
 
         self.kinds = sorted({row[1] for row in rows if len(row) == 2})
-        sorting = [
-            (self.row(self.cut(row[0])), [self.kinds.index(row[1])])
-            for row in rows
-            if len(row) == 2 and len(self.kinds) <= MOST_LABELS
-        ]
+        if len(self.kinds) > MOST_LABELS:
+            raise InputError(WRONG_LABELS, most=MOST_LABELS, count=len(self.kinds))
+        sorting = [(self.row(self.cut(row[0])), [self.kinds.index(row[1])]) for row in rows if len(row) == 2]
         spans = [found for row in rows if len(row) == 3 and (found := self._span(*map(self.cut, row)))]
         self.tasks = {
             name: _task(examples, known)

@@ -58,9 +58,6 @@ class RNN(Writer):
         count = min(len(names), TOKENS_SHOWN)
         return self.cell.tiles(self.letters(tokens), names, 1 + (count + beat // 2) % (count + LINGER))
 
-    def overview(self, probe: Probe) -> list[Tile]:
-        return self.writing_tiles(probe)
-
 
 class LSTM(RNN):
     kind = recurrent.LSTM

@@ -9,6 +9,7 @@ from learners.text.vocabulary import Cutter, Vocabulary
 from learners.wording import N_, InputError
 
 MOST_LINES, MOST_WORDS, MOST_LABELS, FEWEST_LINES = 50_000, 8000, 20, 4
+WRONG_LABELS = N_("It needs from 2 to {most} different labels, and this text has {count}.")
 
 
 def fields(line: str) -> list[str]:
@@ -38,11 +39,7 @@ class Labelled:
         columns = sorted(zip(*pairs_in(text), strict=True), key=lambda column: -len(set(column)))
         self.texts, self.names, self.cut = columns[0], sorted(set(columns[1])), Cutter(text)
         if not 2 <= len(self.names) <= MOST_LABELS:
-            raise InputError(
-                N_("It needs from 2 to {most} different labels, and this text has {count}."),
-                most=MOST_LABELS,
-                count=len(self.names),
-            )
+            raise InputError(WRONG_LABELS, most=MOST_LABELS, count=len(self.names))
         self.labels = torch.tensor([self.names.index(name) for name in columns[1]])
         self.training, self.held = split(len(self.texts), holdout)
         tokens = [*map(self.cut, self.texts)]

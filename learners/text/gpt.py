@@ -16,9 +16,7 @@ from learners.wording import N_, Phrase
 
 TOKENS_SHOWN = 14
 Layers = Annotated[int, setting(N_("Layers"), N_("How many attention blocks it has."), 1, 6, group="agent", live=False)]
-HeadSize = Annotated[
-    int, setting(N_("Size of a head"), N_("Each token's vector is eight times this long."), 2, 32, live=False)
-]
+Size = Annotated[int, setting(N_("Size"), N_("Each token's vector is eight times this long."), 2, 32, live=False)]
 
 
 class GPTSettings(Settings, frozen=True):
@@ -26,7 +24,7 @@ class GPTSettings(Settings, frozen=True):
     learning_rate: Rate = 0.004
     context: Context = 40
     layers: Layers = 3
-    size: HeadSize = 10
+    size: Size = 10
     steps: Steps = 4000
     batch: Batch = 20
     holdout: Holdout = 0.2
@@ -83,6 +81,3 @@ class GPT(Writer):
             for number, block in enumerate(self.network.stack.blocks, 1)
         ]
         return attention_tiles(layers, probe)
-
-    def overview(self, probe: Probe) -> list[Tile]:
-        return self.writing_tiles(probe)

@@ -9,11 +9,11 @@ from torch.nn import functional
 
 from learners.material import Corpus
 from learners.pictures import Bar, Bars, Graph, Mark
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings, setting
 from learners.text.recurrent import KINDS, Recurrent
 from learners.tiles import Matrix, Passage, Piece, Probe, Tile
-from learners.trainee import Batch, Rate, Steps, Trainee, accuracy, surprise_workings
+from learners.trainee import Batch, Rate, Steps, Trainee, accuracy
 from learners.wording import N_, Phrase
 
 WIDTH, TESTED, TONES = 32, 300, ("pink", "warm", "accent")
@@ -89,9 +89,6 @@ class MemoryRace(Trainee):
             self.last = {"logits": self.recalled(kind, self.inputs(rows)), "targets": rows[:, 0]}
             self.descend(network, functional.cross_entropy(*self.last.values()), HASTES[kind] * self.rate)
         return {}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         rows = self.rows(TESTED)

@@ -11,7 +11,7 @@ from learners.settings import Settings, setting
 from learners.text.attention import no_padding
 from learners.text.translator import EXACT, EXAMINED, SAMPLED, Translator
 from learners.tiles import Matrix, Passage, Piece, Probe, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps
+from learners.trainee import SURPRISE, Batch, Holdout, Rate, Steps
 from learners.wording import N_, Phrase
 
 EMBEDDING = 32
@@ -75,7 +75,7 @@ class Seq2seq(Translator):
                 (("plain_accuracy", N_("without attention")), ("accuracy", N_("with attention"))),
                 share=True,
             ),
-            Gauge("loss", N_("Loss"), N_("Its surprise at the right answers.")),
+            SURPRISE,
         ),
     )
 

@@ -68,7 +68,7 @@ class Topics(Trainee):
         text = material.text[:MOST_CHARACTERS]
         self.cut = Cutter(text)
         self.documents: list[list[str]] = []
-        for line in filter(None, map(self.cut, text.splitlines())):  # a short line joins the one before
+        for line in filter(None, map(self.cut, text.splitlines())):  # in a long text, a short line takes in the next
             if self.documents and len(self.documents[-1]) < SHORTEST < len(text) / 200:
                 self.documents[-1] += line
             else:

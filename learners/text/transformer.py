@@ -8,18 +8,18 @@ from learners.protocol import Card, Gauge, Metrics, Working
 from learners.settings import Settings
 from learners.text.attention import HEADS, Stack, no_future, no_padding
 from learners.text.attention_tiles import Layer, attention_tiles
-from learners.text.gpt import HeadSize, Layers
+from learners.text.gpt import Layers, Size
 from learners.text.translator import EXACT, EXAMINED, LONGEST, SAMPLED, Translator
 from learners.text.vocabulary import PAD, SPECIAL, START
 from learners.tiles import Passage, Piece, Probe, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps
+from learners.trainee import SURPRISE, Batch, Holdout, Rate, Steps
 from learners.wording import N_, Phrase
 
 
 class TransformerSettings(Settings, frozen=True):
     learning_rate: Rate = 0.005
     layers: Layers = 2
-    size: HeadSize = 6
+    size: Size = 6
     steps: Steps = 1200
     batch: Batch = 32
     holdout: Holdout = 0.2
@@ -56,7 +56,7 @@ class Transformer(Translator):
         ),
         (
             Gauge("accuracy", N_("Exact translations"), EXACT, share=True),
-            Gauge("loss", N_("Loss"), N_("Its surprise at the right answers.")),
+            SURPRISE,
         ),
     )
 

@@ -10,11 +10,10 @@ from torch.nn import functional
 
 from learners.material import Corpus
 from learners.pictures import Graph, Mark, Tone
-from learners.protocol import Working
 from learners.text.examples import MOST_WORDS, pairs_in, split
 from learners.text.vocabulary import END, PAD, START, UNKNOWN, Cutter, Vocabulary, padded, spaced
 from learners.tiles import Piece, Probe, Tile
-from learners.trainee import Trainee, surprise_workings
+from learners.trainee import Trainee
 from learners.wording import N_, InputError, Phrase, Words
 
 LONGEST, SAMPLED, EXAMINED, FEWEST_OF_A_LENGTH = 30, 300, 3000, 4
@@ -50,9 +49,6 @@ class Translator(Trainee):
         real = targets[:, 1:] != PAD
         self.last = {"logits": network(self.sources[rows], targets[:, :-1])[real], "targets": targets[:, 1:][real]}
         return self.descend(network, functional.cross_entropy(*self.last.values()))
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def exact(self, network: nn.Module, most: int) -> Tensor:
         """For each held-out row. If its first choice is right at every place, then left alone it writes the same."""

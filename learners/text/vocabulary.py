@@ -76,12 +76,9 @@ class Vocabulary:
         )
 
 
-def padded(rows: Sequence[Sequence[int]], width: int = 0, left: bool = False) -> Tensor:
+def padded(rows: Sequence[Sequence[int]], width: int = 0) -> Tensor:
     width = max([width, *map(len, rows)])
-    return torch.tensor(
-        [[PAD] * (width - len(row)) * left + [*row] + [PAD] * (width - len(row)) * (not left) for row in rows],
-        dtype=torch.long,
-    ).view(len(rows), width)
+    return torch.tensor([[*row] + [PAD] * (width - len(row)) for row in rows], dtype=torch.long).view(len(rows), width)
 
 
 def visible(character: str) -> str:

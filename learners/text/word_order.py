@@ -7,13 +7,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from learners.material import Corpus
-from learners.protocol import Card, Gauge, Metrics, Working
+from learners.protocol import Card, Gauge, Metrics
 from learners.settings import Settings
 from learners.text.examples import Labelled
 from learners.text.recurrent import LSTM, Kind, Recurrent
 from learners.text.vocabulary import PAD, padded
 from learners.tiles import Passage, Piece, Probe, Tile
-from learners.trainee import Batch, Holdout, Rate, Steps, Trainee, accuracy, surprise_workings
+from learners.trainee import SURPRISE, Batch, Holdout, Rate, Steps, Trainee, accuracy
 from learners.wording import N_, Phrase
 
 WIDTH, LONGEST = 24, 40
@@ -48,7 +48,7 @@ class WordOrder(Trainee):
                 (("bag_accuracy", N_("bag of words")), ("accuracy", N_("recurrent"))),
                 share=True,
             ),
-            Gauge("loss", N_("Loss"), N_("Its surprise at the right answers.")),
+            SURPRISE,
         ),
     )
 
@@ -80,9 +80,6 @@ class WordOrder(Trainee):
         self.descend(self.bag, functional.cross_entropy(self.bag(tokens), labels))
         self.last = {"logits": self.read(tokens), "targets": labels}
         return {"loss": self.descend(self.reader, functional.cross_entropy(*self.last.values()))}
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def measure(self) -> Metrics:
         tokens, labels = self.tokens[self.data.held[:1000]], self.data.labels[self.data.held[:1000]]

@@ -11,12 +11,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from learners.material import Corpus
-from learners.protocol import Gauge, Metrics, Working
+from learners.protocol import Gauge, Metrics
 from learners.settings import setting
 from learners.text import ngrams
 from learners.text.vocabulary import SPECIAL, Vocabulary, padded, visible
 from learners.tiles import Passage, Piece, Probe, Tile
-from learners.trainee import Trainee, likeliest, surprise_workings
+from learners.trainee import Trainee, likeliest
 from learners.wording import N_, InputError, Phrase
 
 FEWEST_CHARACTERS, MOST_KINDS, BLOCKS, WRITTEN = 40, 4000, 50, 160
@@ -57,7 +57,7 @@ class Writer(Trainee):
         if len(text.strip()) < FEWEST_CHARACTERS:
             raise InputError(N_("It needs at least 40 characters, and does far better on thousands."))
         # Whole stretches are held out, from all through the text.
-        count = min(BLOCKS, len(text) // 400)
+        count = min(BLOCKS, max(len(text) // 400, min(len(text) // FEWEST_CHARACTERS, 5)))
         ends = [
             0,
             *(
@@ -93,9 +93,6 @@ class Writer(Trainee):
         return {
             LOSS.key: surprises[:, self.context // 2 :].mean().item() / math.log(2)
         }  # as the held-out text is judged
-
-    def workings(self) -> list[Working]:
-        return surprise_workings(**self.last)
 
     def _bits(self, most: int) -> Metrics:
         """On the later half of evenly spread windows, so that each character has some context."""
@@ -166,7 +163,7 @@ class Writer(Trainee):
     def findings(self) -> dict[str, Any]:
         return {"sample": (prompt := self.prompt(Probe())) + self.continued(prompt)}
 
-    def writing_tiles(self, probe: Probe) -> list[Tile]:
+    def overview(self, probe: Probe) -> list[Tile]:
         prompt = self.prompt(probe)
         passage = Passage([Piece(prompt[-120:], "accent", 0.6), Piece(self.continued(prompt))])
         following = likeliest(self.chances(self.encoded(prompt)), [*map(visible, self.vocabulary.names)])

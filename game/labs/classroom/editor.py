@@ -108,14 +108,10 @@ class Editor:
                 canvas.surface.blit(
                     sprites.tile(brush, rect.w, gui.colours), rect, special_flags=pygame.BLEND_PREMULTIPLIED
                 )
-        row = rest.cut_top(widgets.ROW + 4, 6).inset(0, 2)
-        if widgets.button(gui, "level/undo", row.cut_left(32, 2), "", "outline", _("Undo"), "undo") or gui.key(
-            pygame.K_z, command=True
-        ):
+        row, way = rest.cut_top(widgets.ROW + 4, 6).inset(0, 2), gui.history_key()
+        if widgets.button(gui, "level/undo", row.cut_left(32, 2), "", "outline", _("Undo"), "undo") or way == "undo":
             self._travel(self._undos, self._redos, level)
-        if widgets.button(gui, "level/redo", row.cut_left(32, 6), "", "outline", _("Redo"), "redo") or gui.key(
-            pygame.K_y, command=True
-        ):
+        if widgets.button(gui, "level/redo", row.cut_left(32, 6), "", "outline", _("Redo"), "redo") or way == "redo":
             self._travel(self._redos, self._undos, level)
         side = menus.dropdown(gui, "maze", row, _("New maze"), {side: f"{side} × {side}" for side in MAZE_SIDES})
         return editing.maze(side, random.getrandbits(32)) if side else None

@@ -8,7 +8,7 @@ from game.labs.classroom.curves import draw_curves
 from game.labs.classroom.pupils import NOBODY, Pupils, agents_for, is_tableless
 from game.labs.frame import transport
 from game.labs.frame.agent_menu import agent_menu, title_of
-from game.labs.frame.controls import card_link, draw_knobs, restart_buttons
+from game.labs.frame.controls import card_link, draw_knobs, preset_menu, restart_buttons
 from game.labs.frame.desk import Notice
 from game.labs.frame.game_lab import GameLab, lay_out
 from game.labs.frame.trouble import draw_trouble
@@ -16,7 +16,7 @@ from game.runs.agents import AGENTS
 from game.runs.bands import Enquiry
 from game.runs.messages import FLAT_OUT, TIME_LAPSE
 from game.runs.presets import Entrant, Study, presets_of
-from game.ui import containers, menus, widgets
+from game.ui import containers, widgets
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
@@ -107,9 +107,7 @@ class ClassroomLab(Pupils):
         if is_tableless(self.run.record.recipe.agent):
             self.draw_explain_button(gui, room.cut_bottom(widgets.ROW, 8))
         known = presets_of("classroom")
-        titles, blurbs = ({name: _(getattr(one, part)) for name, one in known.items()} for part in ("title", "blurb"))
-        label = _(self.preset.title) if self.preset and self.preset.title else _("Things to try…")
-        if name := menus.dropdown(gui, "preset", room.cut_top(widgets.ROW, 8), label, titles, blurbs):
+        if name := preset_menu(gui, room, known, self.preset):
             self.start_preset(known[name], self.run.record.recipe.seed)
         tabs = {"agent": _("Agent"), "level": _("Level")}
         self._tab = widgets.segmented(gui, "tab", room.cut_top(widgets.ROW - 2, 8), tabs, self._tab) or self._tab

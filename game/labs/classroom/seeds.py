@@ -45,7 +45,7 @@ class Seeds:
         for answer in self.worker.answers() if self.worker else ():
             if not isinstance(answer, Band):
                 self._trouble = (
-                    Phrase(N_("The fit stopped: {cause}"), cause=answer.cause) if isinstance(answer, Died) else answer
+                    Phrase(N_("The seeds stopped: {cause}"), cause=answer.cause) if isinstance(answer, Died) else answer
                 )
                 self.stop()
                 return

@@ -19,7 +19,7 @@ from game.labs.data.ratings_tab import RatingsTab
 from game.labs.data.sheet import ready_made, state_of
 from game.labs.data.stage import Stage
 from game.labs.data.studio import Studio
-from game.labs.frame.controls import LEFT_WIDTH, restart_buttons
+from game.labs.frame.controls import LEFT_WIDTH, preset_menu, restart_buttons
 from game.labs.frame.desk import Notice
 from game.labs.workshop.lab import WorkshopLab
 from game.runs.presets import Preset, presets_of
@@ -37,6 +37,7 @@ from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from learners.tabular.question import FeatureSettings
+from learners.tabular.table import Table
 from learners.wording import N_
 
 
@@ -57,6 +58,10 @@ TABS = {
     "search": Tab(N_("AutoML"), "search", "automl", ("xor", *(name for name in DATASETS if name != "xor"))),
 }
 WORKSHOPS: dict[str, Callable[[Studio, int], WorkshopLab]] = {"graph": GraphTab, "ratings": RatingsTab}
+
+
+def _same_points(one: Table, other: Table) -> bool:
+    return np.array_equal(one.values, other.values, equal_nan=True) and np.array_equal(one.test, other.test)
 
 
 class DataLab:
@@ -133,10 +138,13 @@ class DataLab:
             self.bench.seed = scene.seed
         elif fit:
             entry(fit.question.learner)
-            state = state_of(fit)
-            if not np.array_equal(studio.sheet(fit.dataset).table.values, fit.table.values, equal_nan=True):
+            state, wanted = state_of(fit), fit.question
+            if not _same_points(studio.sheet(fit.dataset).table, fit.table):
                 studio.borrow(fit.dataset, state)
-            self._show(fit.dataset, fit.question.learner, fit.question.settings)
+            self._show(fit.dataset, wanted.learner, wanted.settings)
+            if self.bench.question().columns != wanted.columns:
+                studio.borrow(fit.dataset, state)
+                self._show(fit.dataset, wanted.learner, wanted.settings)
             self.bench.seed, self.bench.starts = fit.question.seed, fit.question.starts
             self.bench.go_to(fit.steps, playing=self.bench.task != "search")
 
@@ -236,9 +244,7 @@ class DataLab:
         presets, bench = presets_of("data"), self.bench
         if self._preset and (self._preset.data, self._preset.learner) != (bench.dataset, bench.learner):
             self._preset = None
-        titles, blurbs = ({name: _(getattr(one, part)) for name, one in presets.items()} for part in ("title", "blurb"))
-        label = _(self._preset.title) if self._preset else _("Things to try…")
-        if name := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 10), label, titles, blurbs):
+        if name := preset_menu(gui, rest, presets, self._preset):
             preset = presets[name]
             self._show(preset.data, preset.learner, preset.settings)
             sheet, self._preset = self.bench.sheet, preset

@@ -1,7 +1,6 @@
 """Drawing on a plot: the tools, and what each does with the mouse."""
 
 import numpy as np
-import pygame
 
 from game.labs.data.markers import marker
 from game.labs.data.plot import is_fruit
@@ -142,11 +141,8 @@ class Pen:
 
 
 def undo_keys(gui: Gui, sheet: Sheet) -> None:
-    shifted = any(event.mod & pygame.KMOD_SHIFT for event in gui.keys)
-    if gui.key(pygame.K_z, command=True):
-        sheet.redo() if shifted else sheet.undo()
-    elif gui.key(pygame.K_y, command=True):
-        sheet.redo()
+    if way := gui.history_key():
+        sheet.undo() if way == "undo" else sheet.redo()
 
 
 def _distances(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:

@@ -28,6 +28,7 @@ class Studio:
         self._own_on_disk = self._path(OWN).is_file()
         self._writes: dict[Sheet, Future[None]] = {}
         self._rest_until = 0.0
+        self._opened: Sheet | None = None
         self._put_aside: dict[str, Sheet | None] = {}  # a person's own sheets, while others stand in for them
         self._homes: dict[Sheet, Path] = {}  # where a borrowed sheet is kept, if it is edited
 
@@ -50,9 +51,10 @@ class Studio:
         state = own_state(saved)
         self.give_back()
         old = self.sheet(OWN)
-        if old.name == OWN and (old.table.drawn.any() or not old.state.title):  # work that is in no other file
+        is_in_a_file = old is self._opened and old.state.title and not old.can_undo
+        if old.name == OWN and not is_in_a_file:
             self.earlier.insert(0, self.documents.archive(old.saved(), self._archive))
-        sheet = self._sheets[OWN] = Sheet(OWN, state)
+        sheet = self._sheets[OWN] = self._opened = Sheet(OWN, state)
         sheet.unsaved = True
         return sheet
 

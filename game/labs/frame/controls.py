@@ -5,16 +5,26 @@ from collections.abc import Iterable, Mapping
 from game.labs.frame.card import CardDialog
 from game.labs.frame.desk import Desk
 from game.labs.frame.source import show_source
-from game.ui import knobs, widgets
+from game.runs.presets import Preset
+from game.ui import knobs, menus, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from learners.protocol import Card
 from learners.settings import Knob
-from learners.wording import InputError, Phrase
+from learners.wording import N_, InputError, Phrase
 
 LEFT_WIDTH = 244
+
+
+def preset_menu(
+    gui: Gui, rest: Box, presets: Mapping[str, Preset], current: Preset | None, unnamed: str = N_("Things to try…")
+) -> str | None:
+    titles = {name: _(preset.title) for name, preset in presets.items()}
+    blurbs = {name: _(preset.blurb) for name, preset in presets.items()}
+    label = _(current.title if current and current.title else unnamed)
+    return menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 8), label, titles, blurbs)
 
 
 def draw_knobs(

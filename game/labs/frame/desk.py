@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.runs.record import Recipe
-from game.runs.school.lessons import Lesson
+from game.runs.school.lessons import Lesson, Place
 from game.runs.school.scene import Scene
 from game.ui import widgets
 from game.ui.canvas import SMALL
@@ -34,7 +34,7 @@ class Desk:
         self.notice: Notice | None = None
         self.dialog: Callable[[Gui], bool] | None = None  # draws itself, and says whether it is still open
         self.challenger: Recipe | None = None  # on its way to the Race lab
-        self.wish: Lesson | Scene | None = None  # on its way to the app, which can set any lab
+        self.wish: Lesson | Scene | Place | None = None  # on its way to the app, which can set any lab
         self.asks_why = self.in_lesson = False
         self.featured: list[str] = []  # settings that a lesson wants in view
         self.speaker = Speaker(preferences)

@@ -1,4 +1,4 @@
-"""Choosing, reading and writing files, none of it on the window's thread."""
+"""Choosing, reading and writing files. Only what the app keeps for itself is read on the window's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -20,7 +20,7 @@ from game.ui.language import _
 from learners.protocol import Arrays
 from learners.wording import N_, InputError, Phrase
 
-CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.tables.importer:Importer"
+CHOOSER, IMPORTER = "game.runs.path_chooser:PathChooser", "game.runs.importer:Importer"
 EXPORTER = "game.runs.exporter:Exporter"
 OPENABLE = (files.SUFFIX, ".sgf", ".csv", ".tsv", ".txt", ".md", ".xlsx", ".xls", ".ods")
 EXPECTED: dict[str, Expected] = {"data": "table", "words": "text"}

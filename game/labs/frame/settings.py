@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping
 
 from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
 from game.labs.frame.card import CardDialog
-from game.labs.frame.controls import complain_about, draw_knobs, restart_buttons, source_button
+from game.labs.frame.controls import complain_about, draw_knobs, preset_menu, restart_buttons, source_button
 from game.labs.frame.desk import Desk
 from game.runs.client import RunClient
 from game.runs.presets import presets_of
 from game.runs.record import SEED
-from game.ui import knobs, menus, widgets
+from game.ui import knobs, widgets
 from game.ui.canvas import SMALL
 from game.ui.gui import Gui
 from game.ui.language import _
 from game.ui.layout import Box
 from learners.settings import Knob
-from learners.wording import InputError
+from learners.wording import N_, InputError
 
 
 class AgentKnobs:
@@ -75,10 +75,7 @@ class SettingsPanel:
 
     def draw_presets(self, gui: Gui, rest: Box) -> None:
         current = self._presets.get(self.preset_in_use() or "")
-        titles = {name: _(preset.title) for name, preset in self._presets.items()}
-        blurbs = {name: _(preset.blurb) for name, preset in self._presets.items()}
-        label = _(current.title) if current else _("Your own settings")
-        if chosen := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 10), label, titles, blurbs):
+        if chosen := preset_menu(gui, rest, self._presets, current, N_("Your own settings")):
             self.start_preset(chosen)
 
     def draw_agent_settings(self, gui: Gui, rest: Box) -> None:

@@ -6,7 +6,7 @@ import tokenize
 from collections import defaultdict
 
 from game.labs.frame.desk import Desk
-from game.runs.school.field import source_of
+from game.runs.school.methods import source_of
 from game.ui import containers
 from game.ui.gui import Gui
 from game.ui.layout import Box

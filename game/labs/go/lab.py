@@ -77,7 +77,7 @@ class GoLab:
             self.learn.study(document)
             if document.left_out:
                 words = _(
-                    "Kept the games on {size} × {size}. Left out {count} that are on other boards, empty or damaged."
+                    "Kept games on {size} × {size}. Left out {count}: of other sizes, empty, damaged or too many."
                 )
                 self.desk.notice = Notice(words.format(size=document.size, count=document.left_out))
         else:

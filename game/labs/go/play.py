@@ -87,10 +87,12 @@ class PlayScreen:
 
     def exhibit(self) -> None:
         """Two searches play each other, as when the lab opens."""
+        self._put_aside()
         self.match.seats, self._rules = dict.fromkeys((BLACK, WHITE), "strong"), {one.key: one.default for one in RULES}
         self.new_game(capture=False)
 
     def _climb(self, rung: Rung) -> None:
+        self._put_aside()
         self.match.seats = {BLACK: PERSON, WHITE: rung.seat}
         self.match.rave = self.match.informed = True
         self._rules = {"size": rung.size, "handicap": 0, "komi": rung.komi}
@@ -100,21 +102,22 @@ class PlayScreen:
         """A game that was played here gets its players back."""
         known = {self._title(seat): seat for seat in SEATS}
         resumed = all(name in known for name in game.players)
-        self._replace(replace(game, players=("", "")) if resumed else game)
-        for knob, value in zip(RULES, (game.size, 0, game.komi), strict=True):
-            self._rules[knob.key] = min(max(value, knob.low), knob.high)
+        self._put_aside()
+        self._take_up(replace(game, players=("", "")) if resumed else game)
         seats = [known[name] if resumed else PERSON for name in game.players]
         self.match.seats, self._exhibition = dict(zip((BLACK, WHITE), seats, strict=True)), PERSON not in seats
         self.stage.layers |= set() if resumed else {"always"}
         self.match.ask()
 
     def challenge(self, trained: Trained) -> None:
+        self._put_aside()
         settings = trained.recipe.settings
         self._rules = {"size": settings["world.size"], "handicap": 0, "komi": settings["world.komi"]}
         self.match.pupil, self.match.seats = trained, {BLACK: PERSON, WHITE: PUPIL}
         self.new_game(bool(settings["world.capture"]))
 
     def new_game(self, capture: bool | None = None) -> None:
+        self._put_aside()
         match, size = self.match, int(self._rules["size"])
         capture = match.game.first_capture_wins if capture is None else capture
         self._rules["handicap"] = min(self._rules["handicap"], most_handicap(size))
@@ -122,7 +125,7 @@ class PlayScreen:
         outgrown = match.pupil and match.pupil.recipe.settings["world.size"] != size and PUPIL in match.seats.values()
         if outgrown:
             match.seats = {colour: "club" if seat == PUPIL else seat for colour, seat in match.seats.items()}
-        self._replace(replace(game, first_capture_wins=capture))
+        match.load(replace(game, first_capture_wins=capture))
         if outgrown:
             self._desk.notice = Notice(_("The one you trained knows only its own board, so a club player sits in."))
         self._exhibition = True
@@ -135,20 +138,27 @@ class PlayScreen:
         )
         return replace(match.game, players=(black, white))
 
-    def _replace(self, game: Game) -> None:
-        match, before = self.match, self.match.game
+    def _take_up(self, game: Game) -> None:
+        for knob, value in zip(RULES, (game.size, 0, game.komi), strict=True):
+            self._rules[knob.key] = min(max(value, knob.low), knob.high)
+        self.match.load(game)
+
+    def _put_aside(self) -> None:
+        """Before the game or its players change."""
+        match = self.match
+        game, seats, pupil = match.game, dict(match.seats), match.pupil
         if match.own_work:
             self.replaced = self.named_game()
 
             def bring_back() -> None:
-                match.load(before)
+                match.seats, match.pupil = seats, pupil
+                self._take_up(game)
                 match.own_work, self._exhibition = True, False
 
             self._desk.notice = Notice(
                 _("This replaces the game that you had."), action=(_("Bring it back"), bring_back)
             )
         match.own_work = match.paused = False
-        match.load(game)
 
     @staticmethod
     def _title(seat: str) -> str:

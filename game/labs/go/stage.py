@@ -5,7 +5,7 @@ from game.labs.go.goban import Goban, shown_options
 from game.labs.go.match import Match
 from game.labs.go.seats import PERSON
 from game.labs.go.tree_view import draw_tree
-from game.labs.go.walk import BACK_UP, PHASES, Walk
+from game.labs.go.walk import PHASES, Walk
 from game.ui import numbers, widgets
 from game.ui.canvas import HEADING, SMALL, TINY
 from game.ui.gui import Gui
@@ -198,9 +198,7 @@ class Stage:
         )
         gui.canvas.paragraph(walk.words(walked), rest.cut_top(80))
         gui.canvas.paragraph(_("Click the board to see the real game again."), rest, gui.colours.muted)
-        self._draw_tree(
-            gui, rest, walked.analysis, walked.analysis if walk.phase == BACK_UP else walk.analysis(walked), lit=True
-        )
+        self._draw_tree(gui, rest, walked.analysis, walk.analysis(walked), lit=True)
 
     def _draw_tree(self, gui: Gui, rest: Box, shape: Analysis, counts: Analysis, lit: bool) -> None:
         rest.cut_top(8)

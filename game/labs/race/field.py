@@ -8,7 +8,7 @@ from game.labs.race.runner import Runner
 from game.runs.curves_csv import table_bytes
 from game.runs.presets import Entrant, Preset, Race, level_of
 from game.runs.races import SECONDS, STEPS, Course
-from game.runs.record import MAX_SEED, Recipe
+from game.runs.record import MAX_SEED, Recipe, world_part
 
 LETTERS = "ABCD"
 OWN_COURSE = Course(seeds=3, length=5, unit=SECONDS)
@@ -36,7 +36,7 @@ class Field:
 
     def challenge(self, recipe: Recipe) -> None:
         """A run from another lab, against its own defaults or, if it is at them, against another agent."""
-        world = {key: value for key, value in recipe.settings.items() if key.startswith("world.")}
+        world = world_part(recipe.settings)
         rival = recipe.agent if world != recipe.settings else "a3c" if recipe.agent == "ppo" else "ppo"
         self.course, self.measure = OWN_COURSE, "score"
         self._line_up(replace(recipe, settings=world), [Entrant(recipe.agent, recipe.settings), Entrant(rival)])
@@ -56,7 +56,7 @@ class Field:
         runner.enter(replace(runner.recipe, settings={**runner.recipe.settings, **changes}), self.course)
 
     def change_agent(self, runner: Runner, agent: str) -> None:
-        world = {key: value for key, value in runner.recipe.settings.items() if key.startswith("world.")}
+        world = world_part(runner.recipe.settings)
         self.preset = None
         runner.enter(replace(runner.recipe, agent=agent, settings=world), self.course)
 

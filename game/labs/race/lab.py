@@ -10,7 +10,7 @@ import pygame
 from game.colours import Colour
 from game.labs.data.studio import Studio
 from game.labs.frame.agent_menu import agent_menu, agents_on_offer, title_of
-from game.labs.frame.controls import LEFT_WIDTH, card_link, draw_knobs, restart_buttons
+from game.labs.frame.controls import LEFT_WIDTH, card_link, draw_knobs, preset_menu, restart_buttons
 from game.labs.frame.settings import AgentKnobs
 from game.labs.race.chart import Lane, draw_chart
 from game.labs.race.field import LETTERS, OWN_COURSE, Field
@@ -187,13 +187,8 @@ class RaceLab:
             field.restart(field.course)
         if reset:
             field.change_agent(self._runner, self._runner.recipe.agent)
-        titles, blurbs = (
-            {name: _(getattr(one, part)) for name, one in self._presets.items()} for part in ("title", "blurb")
-        )
-        label = _(field.preset.title) if field.preset else _("Things to try…")
-        if name := menus.dropdown(gui, "preset", room.cut_top(widgets.ROW, 6), label, titles, blurbs):
-            field.stage(self._presets[name], self._seed)
-            self.paused, self.unit = False, STEPS
+        if name := preset_menu(gui, room, self._presets, field.preset):
+            self.set_scene(Scene(preset=self._presets[name], seed=self._seed))
         foreign = (*first.started.own_worlds, *first.started.foreign_worlds) if first.started else ()
         worlds = {name: _(title) for name, title in WORLDS.items()} | {name: name for name in foreign}
         label = worlds.get(first.recipe.world, first.recipe.world)

@@ -43,10 +43,6 @@ class Runner:
     def finished(self) -> list[Lap]:
         return [lap for lap in self.laps if lap.finished]
 
-    @property
-    def done(self) -> bool:
-        return self.trouble is not None or len(self.finished) == self._course.seeds
-
     def poll(self) -> None:
         for answer in self._worker.answers() if self._worker else ():
             match answer:

@@ -10,8 +10,9 @@ from game.labs.frame.desk import Desk
 from game.labs.frame.trophies import Trophies
 from game.runs.messages import Died
 from game.runs.process import Worker
-from game.runs.school.field import Branch, class_of, methods, start_for, the_field, title_of
+from game.runs.school.field import Branch, start_for, the_field
 from game.runs.school.lessons import Lesson, lessons
+from game.runs.school.methods import class_of, methods, title_of
 from game.runs.school.scene import Scene
 from game.ui import containers, widgets
 from game.ui.canvas import SMALL, TINY
@@ -116,7 +117,7 @@ class Atlas:
         if not isinstance(kind := class_of(method), str):
             self.cards[method] = kind.card  # type: ignore[attr-defined]
         elif method not in self.cards:
-            self._librarian = self._librarian or Worker("game.runs.school.field:Librarian")
+            self._librarian = self._librarian or Worker("game.runs.school.methods:Librarian")
             self._librarian.send(method)
 
     def _draw_branch(self, gui: Gui, rest: Box, branch: Branch, tone: str) -> None:

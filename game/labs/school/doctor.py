@@ -4,7 +4,7 @@ from game.labs.frame.desk import Desk
 from game.labs.frame.lab import Lab
 from game.runs.presets import Preset
 from game.runs.school.diagnosis import Finding, diagnose
-from game.runs.school.field import title_of
+from game.runs.school.methods import title_of
 from game.runs.school.scene import Scene
 from game.runs.school.standing import Standing
 from game.ui import containers, widgets

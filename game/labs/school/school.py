@@ -22,7 +22,7 @@ from game.labs.school.homework import HandInForm, LessonForm, hand_in_of
 from game.labs.school.presenter import Presenter
 from game.runs import files
 from game.runs.school.hand_ins import HandIn, Pile
-from game.runs.school.lessons import Attempt, Lesson, Place, Task, lessons
+from game.runs.school.lessons import Lesson, Place, Task, lessons
 from game.runs.school.scene import Scene
 from game.runs.school.standing import Standing
 from game.ui.containers import GAP
@@ -33,6 +33,7 @@ from game.ui.window import Window
 from learners.wording import N_, InputError
 
 Menu = list[tuple[str, Callable[[], None]]]
+CLOSING_SECONDS = 2  # the labs save after the place is kept
 WARM_AFTER = 0.3  # seconds of pointing at a lesson
 
 
@@ -45,7 +46,7 @@ class School:
         self.presenter, self.camera = Presenter(window, desk), Camera(desk, documents)
         self._lesson_form, self._drafts = LessonForm(desk, documents), Drafts(documents)
         self._place = home() / f"place{files.SUFFIX}"
-        self._left: Attempt | None = None
+        self._left: Place | None = None  # homework that can be gone back to
         self._kept_state: object = None
         self._goal_picture: list[bytes] = []
         self._on_next_picture: list[Callable[[pygame.Surface], None]] = []
@@ -75,7 +76,8 @@ class School:
 
     def leave_lesson(self) -> None:
         attempt, self.tutor.attempt, self._goal_picture = self.tutor.attempt, None, []
-        self._left = attempt if attempt and (attempt.answer or not attempt.name) else self._left
+        if attempt and (attempt.answer or not attempt.name):
+            self._left = Place(self.scene(), attempt)
         self._studio.give_back()
 
     def open(self, document: Scene | Lesson | HandIn | Pile | Place) -> None:
@@ -95,8 +97,12 @@ class School:
                 self._desk.dialog = Gradebook(self._documents, document)
 
     def last_place(self) -> Place | None:
-        place = self._documents.kept(self._place)
-        return place if isinstance(place, Place) else None
+        """After a crash, what has been drawn is newer than the place, and is left as it is."""
+        if not isinstance(place := self._documents.kept(self._place), Place):
+            return None
+        drawn = (home() / ("points" if place.scene.fit else "material")).glob(f"*{files.SUFFIX}")
+        outdated = any(path.stat().st_mtime > self._place.stat().st_mtime + CLOSING_SECONDS for path in drawn)
+        return replace(place, scene=Scene(place.scene.lab)) if outdated else place
 
     def changed_lab(self) -> None:
         if self.presenter.on:
@@ -155,7 +161,7 @@ class School:
         def back() -> None:
             left, self._left = self._left, None
             self.leave_lesson()
-            self.tutor.attempt = left
+            self._desk.wish = left
 
         def bookmarks() -> None:
             self._desk.dialog = self.bookmarks.draw
@@ -188,10 +194,12 @@ class School:
     def hand_in(self) -> None:
         if not (standing := self._standing()):
             return
-        attempt = (
-            self.tutor.attempt or self._left or self._drafts.attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
-        )
-        self._left = self._left if self.tutor.attempt else attempt
+        left = self._left.attempt if self._left and self._left.scene.lab == self._desk.lab else None
+        attempt = self.tutor.attempt or left or self._drafts.attempt(Lesson("", Scene(self._desk.lab), (Task(""),)))
+        if (lab := attempt.lesson.scene.lab) != self._desk.lab:
+            words = _("This homework is set in the {lab} lab. Go back there to hand it in.")
+            self._desk.notice = Notice(words.format(lab=_(LABS[lab].title)))
+            return
 
         def ask(picture: pygame.Surface) -> None:
             pictures = [*self._goal_picture, jpeg_bytes(picture)]

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from game.labs.data.studio import Studio
 from game.labs.frame import transport
-from game.labs.frame.controls import LEFT_WIDTH, card_link
+from game.labs.frame.controls import LEFT_WIDTH, card_link, preset_menu
 from game.labs.frame.curves import draw_gauges
 from game.labs.frame.desk import Notice
 from game.labs.frame.run_lab import RunLab
@@ -179,9 +177,8 @@ class WorkshopLab(RunLab, ABC):
             ):
                 self.desk.dialog = partial(self._draw_enlarged, index=index)
         draw_trouble(gui, rest, run)
-        shifted = any(event.mod & pygame.KMOD_SHIFT for event in gui.keys)
-        if (undone := gui.key(pygame.K_z, command=True)) or gui.key(pygame.K_y, command=True):
-            self.undo(back=undone and not shifted)
+        if way := gui.history_key():
+            self.undo(back=way == "undo")
 
     def undo(self, back: bool) -> None:
         self.travel(back)
@@ -236,11 +233,7 @@ class WorkshopLab(RunLab, ABC):
     def _draw_presets(self, gui: Gui, rest: Box) -> None:
         if not self._presets:
             return
-        titles, blurbs = (
-            {name: _(getattr(one, part)) for name, one in self._presets.items()} for part in ("title", "blurb")
-        )
-        label = _(self._preset.title) if self._preset else _("Things to try…")
-        if name := menus.dropdown(gui, "preset", rest.cut_top(widgets.ROW, 8), label, titles, blurbs):
+        if name := preset_menu(gui, rest, self._presets, self._preset):
             self.start_preset(self._presets[name], self.run.wanted.seed)
         if self._preset:
             gui.canvas.paragraph(_(self._preset.blurb), rest, gui.colours.warm, SMALL, gap=8)

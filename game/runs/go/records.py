@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from game.runs import files
@@ -21,8 +20,8 @@ def read_record(path: Path) -> Game:
 
 def read_folder(folder: Path) -> Records:
     """The games on its commonest size of board, up to as many moves as AlphaGo can remember."""
-    paths, games = sorted(islice(folder.glob(RECORDS), MOST_FILES)), []
-    for path in paths:
+    paths, games = sorted(folder.glob(RECORDS)), []
+    for path in paths[:MOST_FILES]:
         with suppress(InputError):
             games.append(read_record(path))
     if not (sizes := Counter(game.size for game in games if game.turns and game.size >= 5)):
@@ -30,4 +29,4 @@ def read_folder(folder: Path) -> Records:
     size = sizes.most_common(1)[0][0]
     fitting, moves = [game for game in games if game.size == size and game.turns], 0
     kept = tuple(game for game in fitting if (moves := moves + len(game.turns)) <= MOST_MOVES)
-    return Records(size, kept, len(paths) - len(fitting))
+    return Records(size, kept, len(paths) - len(kept))

@@ -1,10 +1,6 @@
 """The map of the field, from assets/field.toml, and where each method on it lives."""
 
-import inspect
 from functools import cache
-from importlib.resources import files
-from multiprocessing.connection import Connection
-from pkgutil import resolve_name
 
 import msgspec
 from msgspec import Struct, field
@@ -52,34 +48,6 @@ def the_field() -> Field:
     return msgspec.convert(assets.table("field"), Field)
 
 
-def methods() -> list[str]:
-    """Those that load quickly come first."""
-    return [*LEARNERS, *MODELS, *AGENTS]
-
-
-def title_of(method: str) -> str:
-    entry = AGENTS.get(method) or LEARNERS.get(method) or MODELS.get(method)
-    return entry.title if entry else method
-
-
-def class_of(method: str) -> str | type:
-    """Its "module:class" or, for a plugin's agent, the class itself."""
-    if method in AGENTS:
-        source = AGENTS[method].source
-        return f"agents.{source}" if isinstance(source, str) else source
-    return f"learners.tabular.{LEARNERS[method].model}" if method in LEARNERS else f"learners.{MODELS[method].model}"
-
-
-def source_of(method: str) -> tuple[str, str, str]:
-    """The path of its file, that file's text, and the name of its class. Nothing is imported to find them."""
-    kind = class_of(method)
-    if not isinstance(kind, str):
-        return inspect.getfile(kind), "".join(inspect.findsource(kind)[0]), kind.__name__
-    module, name = kind.split(":")
-    package, path = (module.replace(".", "/") + ".py").split("/", 1)
-    return f"{package}/{path}", files(package).joinpath(path).read_text(encoding="utf-8"), name
-
-
 def start_for(method: str) -> Preset:
     """A lab in which to try it."""
     if start := the_field().starts.get(method):
@@ -96,17 +64,3 @@ def start_for(method: str) -> Preset:
         "table": Preset(lab="classroom", level="classroom", agent=method),
         "planner": Preset(lab="classroom", level="classroom", agent=method),
     }.get(AGENTS[method].family, Preset(lab="lander", world="lander", agent=method))
-
-
-class Librarian:
-    """A worker that sends every method's card, since they are written beside code that the window does not load."""
-
-    def __init__(self, pipe: Connection) -> None:
-        self._pipe = pipe
-
-    def serve(self) -> None:
-        waiting = [method for method in methods() if isinstance(class_of(method), str)]
-        while waiting:
-            wanted = self._pipe.recv() if self._pipe.poll() else None
-            method = waiting.pop(waiting.index(wanted) if wanted in waiting else 0)
-            self._pipe.send((method, resolve_name(str(class_of(method))).card))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from game.runs.curves_csv import FORMULA_STARTS
 from learners.tabular.table import Column, Fault, Matrix
 
 GAPS = {
@@ -33,7 +34,6 @@ GAPS = {
 CURRENCIES = set("$€£¥")
 SAMPLE = 300
 MOSTLY = 0.6  # with this share of numbers, a column is numbers with faults in it, and not text
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 and 1.234 can be read both ways
 _DRESSED = re.compile(
     r"(?P<open>\(?)(?P<sign>[-+]?)\s*(?P<before>[$€£¥]?)\s*"

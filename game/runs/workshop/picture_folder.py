@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from game.runs import files
 from game.runs.workshop.supply import Supply
 from learners.images.ink import ALBUM_SIDE
 from learners.images.tracing import WORKING_SIDE, traced
@@ -83,14 +84,10 @@ def read_pictures(folder: Path) -> Supply:
     names = sorted({classes[path] for path in tracings})
     pixels, hues, pens = zip(*tracings.values(), strict=True)
     album = Album(
-        tuple(map(_printable, names)),
+        tuple(map(files.printable, names)),
         (255 * np.reshape(pixels, (-1, ALBUM_SIDE, ALBUM_SIDE))).round().astype(np.uint8),
         np.array([names.index(classes[path]) for path in tracings], np.int64),
         np.array(hues, np.float32),
         float(np.median(pens).clip(0.06, 0.15)),
     )
-    return Supply("folder", album, tuple(_printable(str(path)) for path in found if path not in tracings))
-
-
-def _printable(name: str) -> str:
-    return name.encode(errors="replace").decode()
+    return Supply("folder", album, tuple(files.printable(str(path)) for path in found if path not in tracings))

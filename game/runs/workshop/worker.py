@@ -32,7 +32,7 @@ class _Showing:
 
 class Workshop:
     def __init__(self, pipe: Connection) -> None:
-        self._pipe, self._revision = pipe, 0
+        self._pipe = pipe
         self._training: Training | None = None
         self._rewound: Trainee | None = None
         self._probe, self._beat, self._speed, self._diverged = Probe(), 0, say.PAUSED, False
@@ -108,14 +108,14 @@ class Workshop:
         except InputError as error:
             self._pipe.send(say.Refused(start.revision, error.phrase))
             return
-        self._training, self._rewound, self._diverged, self._revision = training, None, False, start.revision
+        self._training, self._rewound, self._diverged = training, None, False
         report = (
             training.report() if training else Report(Progress(), {}, [Checkpoint(Progress(), recipe.settings, {})])
         )
         card = model_class(recipe.agent).card
         self._pipe.send(say.Started(start.revision, recipe, knobs_of(recipe.agent), card, None, report, {}, [], []))
         if hint:
-            self._pipe.send(say.Shown(start.revision, [], [], hint))
+            self._pipe.send(say.Shown([], [], hint))
 
     def _learn(self, most: float) -> None:
         training, began, done = self._training, time.perf_counter(), 0
@@ -147,5 +147,5 @@ class Workshop:
                 with model.looking():
                     answer = model.answer(self._probe, self._beat) if showing is self._answer else None
                     overview = model.overview(self._probe) if showing is self._overview else None
-                self._pipe.send(say.Shown(self._revision, answer, overview, None, model.slow_first))
+                self._pipe.send(say.Shown(answer, overview, None, model.slow_first))
                 showing.affordable = began + max(showing.least_gap, PATIENCE * (time.perf_counter() - began))

@@ -11,7 +11,6 @@ class Option:
     move: int
     visits: int
     win_rate: float  # for the mover
-    prior: float  # a network's probability of it, or 0
     line: tuple[int, ...]  # the most visited way on from it
 
 
@@ -22,7 +21,6 @@ class Twig:
     parent: int
     move: int
     visits: int
-    win_rate: float  # for Black
     on_path: bool  # of the last simulation
 
 

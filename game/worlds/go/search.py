@@ -110,28 +110,21 @@ class Search:
             while len(line) < LINE and (onward := self._ranked(line[-1])):
                 line.append(onward[0])
             moves = tuple(self.nodes["move"][line].tolist())
-            options.append(
-                Option(
-                    moves[0], int(node["visits"]), float(node["total"] / node["visits"]), float(node["prior"]), moves
-                )
-            )
+            options.append(Option(moves[0], int(node["visits"]), float(node["total"] / node["visits"]), moves))
         return tuple(options)
 
     def _twigs(self) -> tuple[Twig, ...]:
         """The most visited nodes, and the path of the last simulation."""
         path, twigs = set(self.notes["path"][: self.notes["depth"]].tolist()), list[Twig]()
-        waiting = [(0.0, 1, -1, self.position.board["mover"] != BLACK)]
+        waiting = [(0.0, 1, -1)]
         while waiting and len(twigs) < TWIGS:
-            _rank, index, parent, blacks = heapq.heappop(waiting)
+            _rank, index, parent = heapq.heappop(waiting)
             node = self.nodes[index]
-            rate = float(node["total"] / max(1, node["visits"]))
-            twigs.append(
-                Twig(parent, int(node["move"]), int(node["visits"]), rate if blacks else 1 - rate, index in path)
-            )
+            twigs.append(Twig(parent, int(node["move"]), int(node["visits"]), index in path))
             for place, child in enumerate(self._ranked(index)):
                 if place < 8 or child in path:
                     rank = -np.inf if child in path and len(path) < TWIGS // 4 else -float(self.nodes["visits"][child])
-                    heapq.heappush(waiting, (rank, child, len(twigs) - 1, not blacks))
+                    heapq.heappush(waiting, (rank, child, len(twigs) - 1))
         return tuple(twigs)
 
     @property

@@ -235,7 +235,6 @@ class LanderEnv(SingleEnv):
 
     def __init__(self, continuous: bool = False, render_mode: str | None = None, **settings: float) -> None:
         super().__init__(LanderVectorEnv(1, continuous, render_mode, **settings))
-        self.continuous = continuous
 
 
 for _name, _continuous in (("Lander", False), ("LanderContinuous", True)):

@@ -36,11 +36,11 @@ def read_document(source: Path | str, expected: Expected = None) -> Opened:
     if files.is_ours(source):
         document = files.load(source)
         is_untitled = isinstance(document, SavedFit) and document.dataset != OWN
-        return replace(document, title=source.name) if is_untitled else document
+        return replace(document, title=files.printable(source.name)) if is_untitled else document
     is_workbook = source.suffix.lower() in reader.WORKBOOKS
     if (expected == "text" and not is_workbook) or (expected is None and looks_like_prose(source)):
         return read_prose(source)
-    return SavedFit(OWN, source.name, reader.read_file(source), UNASKED)
+    return SavedFit(OWN, files.printable(source.name), reader.read_file(source), UNASKED)
 
 
 class Importer:
