@@ -22,7 +22,7 @@ MIN_POINTS = (900, 500)  # the least room that the layout needs, which limits th
 FRAMES_PER_SECOND = 60
 KEY_REPEAT_MS = (400, 35)
 PRESENTING_ZOOM, LEAST_SCALE, MOST_SHEET_PIXELS = 1.5, 0.5, 14e6
-IDLE_AFTER, IDLE_WAIT_MS = 1.5, 400
+IDLE_AFTER, LONGEST_WAIT = 1.5, 1.0  # seconds
 
 
 class Window:
@@ -131,9 +131,9 @@ class Window:
         """Wait for the next frame or, when nothing has moved for a while, for the person."""
         if moving:
             self._stirred = self.gui.now
-        if self.gui.now - self._stirred < IDLE_AFTER:
+        if (idle := self.gui.now - self._stirred) < IDLE_AFTER:
             self._clock.tick(FRAMES_PER_SECOND)
-        elif (event := pygame.event.wait(IDLE_WAIT_MS)).type != pygame.NOEVENT:
+        elif (event := pygame.event.wait(round(1000 * min(idle / 4, LONGEST_WAIT)))).type != pygame.NOEVENT:
             self._early.append(event)
 
     def close(self) -> None:
