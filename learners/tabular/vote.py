@@ -39,13 +39,22 @@ class Vote(Predictor):
     )
 
     def build(self) -> Any:
-        return VotingClassifier(
-            [(kind.__name__, kind(self.problem, settings, self.seed).build()) for kind, settings in VOTERS]
-        )
+        self._voters = [kind(self.problem, settings, self.seed) for kind, settings in VOTERS]
+        return VotingClassifier([(type(voter).__name__, voter.build()) for voter in self._voters])
+
+    def learn(self) -> None:
+        """Each then answers for itself, which for the SVM is far quicker."""
+        super().learn()
+        for voter, fitted in zip(self._voters, self.estimator.estimators_, strict=True):
+            voter.estimator = fitted
 
     def _ballots(self, inputs: Array) -> Array:
         """One-hot, by row, voter and class."""
-        return np.eye(len(self.estimator.classes_))[self.estimator.transform(inputs)]
+        votes = np.column_stack([voter.predict(inputs) for voter in self._voters])
+        return np.eye(len(self.estimator.classes_))[votes]
+
+    def predict(self, inputs: Array) -> Array:
+        return self.estimator.classes_[self.belief(inputs).argmax(axis=1)]
 
     def belief(self, inputs: Array) -> Array:
         return self._ballots(inputs).mean(axis=1)
