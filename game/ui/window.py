@@ -2,6 +2,7 @@
 
 import math
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,7 +47,6 @@ class Window:
         self.gui = Gui()
         self.closed = False
         self.dropped: list[Path] = []
-        self._early: list[pygame.Event] = []
         self._caret: Box | None = None
         self.presenting = self._full_screen = False
         self.reserved = 0.0  # points of height that the labs do not get
@@ -67,7 +67,7 @@ class Window:
                 self.native.set_fullscreen(desktop=True)
             else:
                 self.native.set_windowed()
-        events, self._early = [*self._early, *pygame.event.get()], []
+        events = pygame.event.get()
         self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
         self.dropped += [Path(event.file) for event in events if event.type == pygame.DROPFILE]
         surface, colours = self.native.get_surface(), colours_of(self.preferences.theme)
@@ -133,8 +133,10 @@ class Window:
             self._stirred = self.gui.now
         if (idle := self.gui.now - self._stirred) < IDLE_AFTER:
             self._clock.tick(FRAMES_PER_SECOND)
-        elif (event := pygame.event.wait(round(1000 * min(idle / 4, LONGEST_WAIT)))).type != pygame.NOEVENT:
-            self._early.append(event)
+            return
+        due = time.perf_counter() + min(idle / 4, LONGEST_WAIT)
+        while not pygame.event.peek() and time.perf_counter() < due:  # event.wait would look every millisecond
+            time.sleep(1 / FRAMES_PER_SECOND)
 
     def close(self) -> None:
         self.native.destroy()
