@@ -23,6 +23,7 @@ UNREAD = re.compile(r"torch/(_inductor|ao|distributed|onnx|testing)/(?!.*config)
 WITH_SYMBOLS = re.compile(r"lib(torch_cpu|torch_python|llvmlite|python3[.\d]*)\.so")
 ONLY_FOR_DEVELOPERS = ["IPython", "_pytest", "babel", "hypothesis", "matplotlib", "mypy", "pytest", "setuptools"]
 ONLY_IF_PRESENT = ["fsspec", "pygments", "rich"]  # some libraries would use these, and do as well without
+LEFT_OUT = ["Box2D", "pygame_gui", "readline"]  # a peer; only its fonts are used; under the GPL
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 
 
@@ -65,13 +66,7 @@ analysis = Analysis(
     ],
     # The window shows each method's source, and numba keys its cache by the source files.
     module_collection_mode={"agents": "pyz+py", "learners": "pyz+py", "agents.search": "py", "game.worlds.go": "py"},
-    excludes=[
-        *ONLY_FOR_DEVELOPERS,
-        *ONLY_IF_PRESENT,
-        "Box2D",
-        "pygame_gui",
-        "readline",
-    ],  # a peer; only its fonts; under the GPL
+    excludes=[*ONLY_FOR_DEVELOPERS, *ONLY_IF_PRESENT, *LEFT_OUT],
     noarchive=True,  # or each program would carry its own copy of the code, which no archiver can shrink
 )
 binaries, datas = (
