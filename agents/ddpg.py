@@ -101,7 +101,7 @@ class DDPG(DeepAgent):
     def learn(self, rollout: Rollout) -> Metrics | None:
         settings, (actors_adam, critics_adam) = self.settings, self._adams
         self._remember(rollout)
-        if self.memory.written < WARM_UP or not len(self.memory.filled()):
+        if self.memory.written < WARM_UP or not self.memory.can_be_drawn_from:
             return None
         places, unit = self.memory.at_random(settings.gradient_steps * settings.minibatch), self._unit.size
         batch = self.memory.transitions(places, settings.gamma, settings.n_steps)

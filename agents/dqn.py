@@ -173,7 +173,7 @@ class DQN(DeepAgent):
     def learn(self, rollout: Rollout) -> Metrics | None:
         settings = self.settings
         self._remember(rollout)
-        if self.memory.written < WARM_UP or not len(self.memory.filled()):  # a tiny memory may hold no decision
+        if self.memory.written < WARM_UP or not self.memory.can_be_drawn_from:
             return None
         places, weights = self._recall(rollout)
         if not len(places):

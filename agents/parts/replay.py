@@ -61,6 +61,11 @@ class Replay:
     def rewards(self) -> Floats:
         return self._columns["rewards"]
 
+    @property
+    def can_be_drawn_from(self) -> bool:
+        """A tiny memory may hold no decision."""
+        return bool(self._columns["drawn"].any())
+
     def filled(self) -> Places:
         return self._columns["drawn"].nonzero()[0]
 

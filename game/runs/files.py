@@ -99,6 +99,11 @@ def opened(path: Path, limit: int) -> Iterator[BinaryIO]:
         raise InputError(N_("cannot read {path}: {cause}"), path=path, cause=error.strerror or error) from None
 
 
+def content_of(path: Path, limit: int = MAX_BYTES) -> bytes:
+    with opened(path, limit) as file:
+        return file.read()
+
+
 def is_ours(path: Path) -> bool:
     """By its suffix or, if it has been renamed, by how a safetensors file begins."""
     with opened(path, MAX_BYTES) as file:

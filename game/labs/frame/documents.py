@@ -111,8 +111,7 @@ class Documents:
 
         def write() -> None:
             if earlier and (stamp := _stamp(path)) and stamp != self._stamps.get(path):
-                with files.opened(path, files.MAX_BYTES) as theirs:
-                    files.write_atomically(self.dated(earlier), theirs.read(), make_folder=True)
+                files.write_atomically(self.dated(earlier), files.content_of(path), make_folder=True)
             files.save(document, path, make_folder=True)
             self._stamps[path] = _stamp(path)
 

@@ -30,11 +30,6 @@ def _thumbnail(path: Path, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, picture.get_rect().fit((0, 0), size).size)
 
 
-def _content(path: Path) -> bytes:
-    with files.opened(path, files.MAX_BYTES) as file:
-        return file.read()
-
-
 class Bookmarks:
     def __init__(self, desk: Desk, documents: Documents) -> None:
         self._desk, self._documents, self._folder = desk, documents, home() / "bookmarks"
@@ -99,7 +94,7 @@ class Bookmarks:
             self._desk.notice = Notice(_("The bookmark has been removed."), action=way_back)
         hint = _("Save it as a file, to open on another computer.")
         if widgets.button(gui, f"{name}/save", row.cut_right(26, 2), "", "flat", hint, "down"):
-            self._documents.ask_to_export(f"{index + 1}{files.SUFFIX}", partial(_content, path))
+            self._documents.ask_to_export(f"{index + 1}{files.SUFFIX}", partial(files.content_of, path))
         earlier, hint = row.cut_right(26, 4), _("Move it one place earlier.")
         if index and widgets.button(gui, f"{name}/earlier", earlier, "", "flat", hint, "left"):
             self.paths.insert(index - 1, self.paths.pop(index))

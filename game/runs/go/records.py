@@ -14,8 +14,7 @@ RECORDS = "*.[sS][gG][fF]"
 
 
 def read_record(path: Path) -> Game:
-    with files.opened(path, sgf.MAX_BYTES) as file:
-        return sgf.read(file.read(), path)
+    return sgf.read(files.content_of(path, sgf.MAX_BYTES), path)
 
 
 def read_folder(folder: Path) -> Records:

@@ -28,8 +28,7 @@ MAX_LINES_IN_ROW = 20
 
 
 def read_file(path: Path) -> Table:
-    with files.opened(path, MAX_BYTES) as file:
-        data = file.read()
+    data = files.content_of(path, MAX_BYTES)
     if path.suffix.lower() in WORKBOOKS:
         return _table(_workbook_rows(data, path), ".")
     if (text := decoded(data)) is None:

@@ -19,8 +19,7 @@ def supply_of(text: str) -> Supply:
 
 
 def read_prose(path: Path) -> Supply:
-    with files.opened(path, MAX_BYTES) as file:
-        text = decoded(file.read())
+    text = decoded(files.content_of(path, MAX_BYTES))
     if text is None:
         raise InputError(N_("{path} is not plain text; save it as a .txt file"), path=path)
     return supply_of(text)
