@@ -5,6 +5,7 @@ import time
 import pygame
 
 from game.labs.app import App
+from game.labs.data.lab import DataLab
 
 PATIENCE = 60
 
@@ -17,6 +18,8 @@ class Driver:
         if hasattr(self.app.lab, "run"):
             self.run = self.app.lab.run
             self.until(lambda: self.run.staged or getattr(self.run, "answer", None))
+        elif isinstance(lab := self.app.lab, DataLab) and not lab.workshop:
+            self.until(lambda: lab.bench.about)  # its settings push the controls below them down
 
     def close(self):
         self.app.close(keep=False)

@@ -29,8 +29,8 @@ class Monkey(Driver):
     """Files are chosen in `folder`, so what it saves it may open again."""
 
     def __init__(self, seed, folder):
-        super().__init__("data", seed)
         self.rng, self.folder, self.deeds, self.slowest = random.Random(seed), folder, 0, 0.0
+        super().__init__("data", seed)
         self.app.documents._choose = self._choose
         for name, text in SAMPLES.items():
             (folder / name).write_text(text, encoding="utf-8")
